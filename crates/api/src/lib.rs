@@ -1,28 +1,37 @@
 //! The pinned Roblox API as one model.
+//!
+//! `data/roblox.json` is the model. The build script turns it into the forms that are needed at
+//! run time, so that no check pays for parsing it.
 
-use selene_lib::standard_library::StandardLibrary;
+mod lint;
+mod model;
+mod names;
+
+use std::sync::LazyLock;
+
+pub use lint::lint_library;
+pub use model::{
+    Api, Class, ClassTag, Datatype, Enum, Member, MemberKind, MemberTag, Members, Parameter,
+    Signature,
+};
+pub use names::{has_member, is_service};
 
 /// The day on which the pinned API was published, as `YYYY-MM-DD`.
-pub const DATE: &str = "2026-09-23";
+pub const DATE: &str = env!("CONDUCTOR_API_DATE");
+
 /// The Roblox release that the pinned API describes.
-pub const ROBLOX_VERSION: &str = "0.741";
+pub const ROBLOX_VERSION: &str = env!("CONDUCTOR_API_ROBLOX_VERSION");
 
-/// Whether instances of `class` have a member of this name. Not yet backed by the model.
-pub fn has_member(_class: &str, name: &str) -> bool {
-    matches!(name, "Name" | "Parent")
+/// The whole model. The first call decodes it, which takes a few milliseconds.
+pub fn api() -> &'static Api {
+    static API: LazyLock<Api> = LazyLock::new(|| {
+        postcard::from_bytes(include_bytes!(concat!(env!("OUT_DIR"), "/model.postcard")))
+            .expect("the build script encoded the model with these same types")
+    });
+    &API
 }
 
-/// Whether `game:GetService(name)` gives a service. Not yet backed by the model.
-pub fn is_service(name: &str) -> bool {
-    name.ends_with("Service") || name.ends_with("Storage")
-}
-
-/// The API as a Luau definitions file. Not yet backed by the model.
+/// The API as one Luau definitions file, in the conventions of luau-lsp's own.
 pub fn definitions() -> &'static str {
-    ""
-}
-
-/// The API as selene's standard library. Not yet backed by the model.
-pub fn lint_library() -> StandardLibrary {
-    StandardLibrary::roblox_base()
+    include_str!(concat!(env!("OUT_DIR"), "/roblox.d.luau"))
 }
