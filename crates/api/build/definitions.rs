@@ -19,8 +19,20 @@ pub fn render(api: &Api) -> String {
         .datatypes
         .iter()
         .partition(|(name, _)| ENUM_BASES.contains(&name.as_str()));
+    // Luau resolves the default of a type parameter where the alias is first used, so the class
+    // that it names (`BasePart`, for `RaycastResult`) goes before the others, and the alias last.
+    let (after_classes, datatypes): (Vec<_>, Vec<_>) = datatypes
+        .into_iter()
+        .partition(|(_, it)| api.classes.contains_key(generic_default(it)));
+    let early: Vec<_> = after_classes
+        .iter()
+        .flat_map(|(_, it)| api.ancestry(generic_default(it)))
+        .map(|(name, _)| name)
+        .collect();
     let mut classes: Vec<_> = api.classes.iter().collect();
-    classes.sort_by_cached_key(|(name, _)| api.ancestry(name).count());
+    classes.sort_by_cached_key(|(name, _)| {
+        (!early.contains(&name.as_str()), api.ancestry(name).count())
+    });
 
     let mut blocks = vec![metadata(api)];
     blocks.extend(bases.iter().map(|(name, it)| datatype(name, it)));
@@ -30,10 +42,16 @@ pub fn render(api: &Api) -> String {
     blocks.extend(classes.iter().map(|(name, class)| {
         extern_type(name, class.superclass.as_deref(), &fields(&class.members))
     }));
+    blocks.extend(after_classes.iter().map(|(name, it)| datatype(name, it)));
     blocks.extend(api.libraries.iter().map(|(name, it)| library(name, it)));
     blocks.extend(api.globals.iter().map(|(name, it)| global(name, it)));
     // A definitions file cannot declare `Enum.Material`. The checker renames `EnumMaterial` to it.
     blocks.join("\n").replace("Enum.", "Enum")
+}
+
+fn generic_default(datatype: &Datatype) -> &str {
+    let generic = datatype.generic.as_deref().unwrap_or_default();
+    generic.rsplit(" = ").next().unwrap_or_default()
 }
 
 fn metadata(api: &Api) -> String {
@@ -144,7 +162,9 @@ fn value_type(kind: &MemberKind) -> String {
         MemberKind::Method(overloads) | MemberKind::Function(overloads) => match &overloads[..] {
             [only] => only.function_type(),
             _ => {
-                let each = overloads.iter().map(|it| format!("({})", it.function_type()));
+                let each = overloads
+                    .iter()
+                    .map(|it| format!("({})", it.function_type()));
                 each.collect::<Vec<_>>().join(" & ")
             }
         },

@@ -56,7 +56,9 @@ pub fn add_members(
                     }
                     continue;
                 }
-                member.tags.extend(is_plugin.then_some(MemberTag::PluginOnly));
+                member
+                    .tags
+                    .extend(is_plugin.then_some(MemberTag::PluginOnly));
                 own.insert(name, member);
             }
         }
@@ -69,7 +71,10 @@ fn adapt(api: &Api, member: &mut Member) {
         // The package marks every reference as optional, `workspace.CurrentCamera` too. The
         // corrections name those that a script really has to test.
         MemberKind::Property(ty) => {
-            if ty.strip_suffix('?').is_some_and(|it| api.classes.contains_key(it)) {
+            if ty
+                .strip_suffix('?')
+                .is_some_and(|it| api.classes.contains_key(it))
+            {
                 ty.pop();
             }
         }

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
-use conductor_api::{Api, Class, Member, MemberKind, MemberTag, Members};
+use conductor_api::{Api, Member, MemberKind, MemberTag, Members};
 use serde::Deserialize;
 
 use super::luau;
@@ -13,7 +13,6 @@ use super::luau;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Corrections {
-    classes: BTreeMap<String, String>,
     generics: BTreeMap<String, String>,
     indexers: BTreeMap<String, String>,
     types: BTreeMap<String, BTreeMap<String, Spelling>>,
@@ -33,14 +32,6 @@ enum Spelling {
 
 pub fn apply(api: &mut Api, text: &str) -> Result<()> {
     let corrections: Corrections = toml::from_str(text)?;
-    for (name, superclass) in corrections.classes {
-        let class = Class {
-            superclass: Some(superclass),
-            ..Class::default()
-        };
-        let old = api.classes.insert(name.clone(), class);
-        ensure!(old.is_none(), "the class {name} is known already");
-    }
     for (name, generic) in corrections.generics {
         api.datatypes.get_mut(&name).context(name)?.generic = Some(generic);
     }

@@ -35,7 +35,8 @@ pub fn add_members(api: &mut Api, translator: &Translator, file: &Declarations) 
         let Some(interface) = file.interfaces.get(name) else {
             continue;
         };
-        datatype.members = members::read(&translator.within(&interface.generics), &interface.fields);
+        datatype.members =
+            members::read(&translator.within(&interface.generics), &interface.fields);
         for operator in OPERATORS {
             if let Some(member) = datatype.members.remove(operator) {
                 datatype.members.insert(format!("__{operator}"), member);
@@ -71,9 +72,10 @@ pub fn add_globals(
 /// The members of a global such as `Vector3`, whose type is `Vector3Constructor`.
 fn constructors(translator: &Translator, file: &Declarations, value: &Field) -> Option<Members> {
     match translator.resolve(&value.ty) {
-        Type::Named(name, _) if name.ends_with("Constructor") => {
-            Some(members::read(translator, &file.interfaces.get(name)?.fields))
-        }
+        Type::Named(name, _) if name.ends_with("Constructor") => Some(members::read(
+            translator,
+            &file.interfaces.get(name)?.fields,
+        )),
         Type::Constructor(function) => {
             let new = Field {
                 name: "new".into(),

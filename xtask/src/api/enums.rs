@@ -21,7 +21,9 @@ pub fn read(file: &Declarations) -> Result<BTreeMap<String, Enum>> {
             if let Type::Named(item, _) = &constant.ty
                 && !description.items.contains_key(&constant.name)
             {
-                description.renamed.insert(constant.name.clone(), item.clone());
+                description
+                    .renamed
+                    .insert(constant.name.clone(), item.clone());
             }
         }
         enums.insert(name.clone(), description);

@@ -11,7 +11,9 @@ use full_moon::ast::{
 /// callback. Any other type is a property.
 pub fn member_kind(text: &str) -> Result<MemberKind> {
     if let Some(parameters) = text.strip_prefix("event ") {
-        Ok(MemberKind::Event(function(&format!("{parameters} -> ()"))?.parameters))
+        Ok(MemberKind::Event(
+            function(&format!("{parameters} -> ()"))?.parameters,
+        ))
     } else if let Some(text) = text.strip_prefix("callback ") {
         Ok(MemberKind::Callback(function(text)?))
     } else if signature(text)?.is_some() {
@@ -23,7 +25,10 @@ pub fn member_kind(text: &str) -> Result<MemberKind> {
 
 /// A method or a function with these overloads.
 pub fn overloaded(texts: &[String]) -> Result<MemberKind> {
-    let mut overloads = texts.iter().map(|it| function(it)).collect::<Result<Vec<_>>>()?;
+    let mut overloads = texts
+        .iter()
+        .map(|it| function(it))
+        .collect::<Result<Vec<_>>>()?;
     let takes_self = |it: &Signature| it.parameters.first().is_some_and(|it| it.name == "self");
     if !overloads.iter().any(takes_self) {
         return Ok(MemberKind::Function(overloads));

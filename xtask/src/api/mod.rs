@@ -38,7 +38,11 @@ fn generate(sources: &Path) -> Result<Api> {
     let package = Package::install(sources)?;
     let game = package.parse(&["include/generated/None.d.ts"])?;
     let plugin = package.parse(&["include/generated/PluginSecurity.d.ts"])?;
-    let roblox = package.parse(&["include/roblox.d.ts", "include/macro_math.d.ts", "plugin.d.ts"])?;
+    let roblox = package.parse(&[
+        "include/roblox.d.ts",
+        "include/macro_math.d.ts",
+        "plugin.d.ts",
+    ])?;
     let lua = package.parse(&["include/lua.d.ts"])?;
 
     // Names come first: a member's type is translated by what its name refers to.

@@ -36,17 +36,21 @@ pub fn add_properties(api: &mut Api) {
         let members = &mut api.classes.entry(name.to_string()).or_default().members;
         for (name, property) in &descriptor.properties {
             if is_scriptable(property) {
-                members.entry(name.to_string()).or_insert_with(|| Member::new(MemberKind::Property(luau_type(&property.data_type))));
+                members.entry(name.to_string()).or_insert_with(|| {
+                    Member::new(MemberKind::Property(luau_type(&property.data_type)))
+                });
             }
             let Some(member) = members.get_mut(*name) else {
                 continue;
             };
-            member.tags.extend(property.tags.iter().filter_map(|tag| match tag {
-                PropertyTag::Deprecated => Some(MemberTag::Deprecated),
-                PropertyTag::NotReplicated => Some(MemberTag::NotReplicated),
-                PropertyTag::ReadOnly => Some(MemberTag::ReadOnly),
-                _ => None,
-            }));
+            member
+                .tags
+                .extend(property.tags.iter().filter_map(|tag| match tag {
+                    PropertyTag::Deprecated => Some(MemberTag::Deprecated),
+                    PropertyTag::NotReplicated => Some(MemberTag::NotReplicated),
+                    PropertyTag::ReadOnly => Some(MemberTag::ReadOnly),
+                    _ => None,
+                }));
         }
     }
 }

@@ -12,6 +12,10 @@ use super::typescript::{Declarations, Function, Generics, Type};
 
 const DICTIONARY: &str = "{ [string]: any }";
 
+/// A union of this many types means "any value that Roblox can store", and Luau would demand a
+/// cast at every use of it.
+const WIDE_UNION: usize = 4;
+
 /// Parameter names that Luau reserves and TypeScript does not.
 const RESERVED: [&str; 8] = [
     "end", "function", "in", "local", "nil", "repeat", "then", "until",
@@ -93,7 +97,11 @@ impl<'a> Translator<'a> {
             ("object" | "Map" | "ReadonlyMap" | "Record" | "Partial", _) => DICTIONARY.into(),
             _ if self.known.contains(class_name(name)) => class_name(name).into(),
             _ if self.declarations.interfaces.contains_key(name) => DICTIONARY.into(),
-            _ => "any".into(),
+            // `Enum.InfoType.Asset` is the type of one item.
+            _ => match name.rsplit_once('.') {
+                Some((whole, _)) if name.starts_with("Enum.") && whole != "Enum" => whole.into(),
+                _ => "any".into(),
+            },
         }
     }
 
@@ -112,6 +120,7 @@ impl<'a> Translator<'a> {
         };
         let joined = options.iter().map(enclose).collect::<Vec<_>>().join(" | ");
         match options.len() {
+            WIDE_UNION.. => "any".into(),
             _ if options.iter().any(|option| option == "any") => "any".into(),
             0 => "nil".into(),
             2.. if !mark.is_empty() => format!("({joined})?"),
@@ -121,7 +130,9 @@ impl<'a> Translator<'a> {
 
     fn collect_options(&self, ty: &Type, options: &mut Vec<String>) {
         if let Type::Union(inner) = self.resolve(ty) {
-            return inner.iter().for_each(|it| self.collect_options(it, options));
+            return inner
+                .iter()
+                .for_each(|it| self.collect_options(it, options));
         }
         let option = self.ty(ty);
         if !options.contains(&option) {

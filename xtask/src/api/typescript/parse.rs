@@ -88,7 +88,8 @@ impl<'a> Source<'a> {
                 interface.fields.extend(fields);
             }
             "type_alias_declaration" => {
-                into.aliases.insert(self.name(node), self.ty(child("value")));
+                into.aliases
+                    .insert(self.name(node), self.ty(child("value")));
             }
             _ => into.values.extend(self.field(node, doc)),
         }
@@ -167,7 +168,10 @@ impl<'a> Source<'a> {
             }
             "generic_type" => {
                 let arguments = node.child_by_field_name("type_arguments");
-                Type::Named(self.name(node), arguments.into_iter().flat_map(each).collect())
+                Type::Named(
+                    self.name(node),
+                    arguments.into_iter().flat_map(each).collect(),
+                )
             }
             "array_type" => Type::Named("Array".into(), vec![self.ty(first)]),
             "literal_type" => match first.map(|it| it.kind()) {
