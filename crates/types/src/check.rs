@@ -1,0 +1,191 @@
+//! Checks modules in parallel, each after those that it requires.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock};
+
+use conductor_project::{Code, Game, Mode, NodeId};
+
+use crate::lines::Lines;
+use crate::modules::{self, Module, Syntax};
+use crate::shim::{Analyzer, Report, Settings};
+use crate::{Checked, DefinitionsError, Options, Problem, cycles, definitions};
+
+/// Luau limits its recursion by counting calls, not bytes. Only the part in use is ever paged in.
+const STACK_BYTES: usize = 64 << 20;
+
+/// Checks `targets` and all that they require, on as many threads as the current Rayon pool has.
+/// Gives one result for each of those, sorted by node.
+pub fn check(
+    game: &Game,
+    targets: &[NodeId],
+    options: &Options,
+) -> Result<Vec<Checked>, DefinitionsError> {
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(rayon::current_num_threads())
+        .stack_size(STACK_BYTES)
+        .thread_name(|_| "types".to_owned())
+        .build()
+        .expect("the system should be able to start threads");
+    pool.install(|| {
+        let (analyzer, modules) = rayon::join(
+            || definitions::load(&game.tree, options),
+            || modules::find(game, targets),
+        );
+        let run = Run {
+            game,
+            options,
+            analyzer: analyzer?,
+            jobs: plan(modules),
+        };
+        Ok(run.finish())
+    })
+}
+
+struct Job {
+    node: NodeId,
+    syntax: Mutex<Syntax>,
+    requires: Vec<NodeId>,
+    /// One for each require. `None` leads back to this module, and so is `any`.
+    dependencies: Vec<Option<NodeId>>,
+    dependents: Vec<usize>,
+    waiting_for: AtomicUsize,
+    problems: OnceLock<Vec<Problem>>,
+}
+
+/// Cuts every require that is part of a cycle. Cutting fewer would give more types, but which ones
+/// would depend on where the cycle was entered.
+fn plan(modules: Vec<Module>) -> Vec<Job> {
+    let nodes: Vec<NodeId> = modules.iter().map(|module| module.node).collect();
+    let edges: Vec<&[usize]> = modules.iter().map(|module| &module.requires[..]).collect();
+    let group = cycles::groups(&edges);
+    let is_kept = |from: usize, to: usize| group[from] != group[to];
+
+    let mut dependents = vec![Vec::new(); modules.len()];
+    for (from, edges) in edges.iter().enumerate() {
+        for &to in edges.iter().filter(|&&to| is_kept(from, to)) {
+            dependents[to].push(from);
+        }
+    }
+
+    let jobs = modules.into_iter().zip(dependents).enumerate();
+    jobs.map(|(index, (module, dependents))| {
+        let dependencies: Vec<_> = (module.requires.iter())
+            .map(|&to| is_kept(index, to).then(|| nodes[to]))
+            .collect();
+        let mut requires: Vec<_> = module.requires.iter().map(|&to| nodes[to]).collect();
+        requires.sort();
+        requires.dedup();
+        Job {
+            node: module.node,
+            syntax: Mutex::new(module.syntax),
+            requires,
+            waiting_for: AtomicUsize::new(dependencies.iter().flatten().count()),
+            dependencies,
+            dependents,
+            problems: OnceLock::new(),
+        }
+    })
+    .collect()
+}
+
+struct Run<'a> {
+    game: &'a Game,
+    options: &'a Options<'a>,
+    analyzer: Analyzer<'a>,
+    jobs: Vec<Job>,
+}
+
+impl Run<'_> {
+    fn finish(self) -> Vec<Checked> {
+        rayon::scope(|scope| {
+            for job in &self.jobs {
+                if job.dependencies.iter().all(Option::is_none) {
+                    self.start(job, scope);
+                }
+            }
+        });
+        let mut results: Vec<Checked> = (self.jobs.into_iter())
+            .map(|job| Checked {
+                node: job.node,
+                problems: job.problems.into_inner().expect("no cycles are left"),
+                requires: job.requires,
+            })
+            .collect();
+        results.sort_by_key(|checked| checked.node);
+        results
+    }
+
+    fn start<'s>(&'s self, job: &'s Job, scope: &rayon::Scope<'s>) {
+        scope.spawn(move |scope| {
+            job.problems
+                .get_or_init(|| self.problems(job.node, self.reports(job)));
+            for dependent in job.dependents.iter().map(|&index| &self.jobs[index]) {
+                if dependent.waiting_for.fetch_sub(1, Ordering::AcqRel) == 1 {
+                    self.start(dependent, scope);
+                }
+            }
+        });
+    }
+
+    fn reports(&self, job: &Job) -> Vec<Report> {
+        let syntax = std::mem::replace(&mut *job.syntax.lock().unwrap(), Syntax::Unusable);
+        let parsed = match syntax {
+            Syntax::Parsed(parsed) => parsed,
+            Syntax::Unusable => return Vec::new(),
+            Syntax::Crashed(report) => return vec![report],
+        };
+
+        let node = &self.game.tree[job.node];
+        let luau = self.game.luau_settings(job.node);
+        // Data has no annotations, so only strict mode gives its values their types.
+        let is_data = matches!(node.code, Code::Data(_));
+        let settings = Settings {
+            node: job.node,
+            mode: if is_data { Mode::Strict } else { luau.mode },
+            globals: &luau.globals,
+            in_package: (node.luau_file()).is_some_and(|file| self.game.file(file).in_package),
+            time_limit: self.options.time_limit,
+            dependencies: &job.dependencies,
+            is_required: !job.dependents.is_empty(),
+        };
+        self.analyzer.check(parsed, &settings)
+    }
+
+    fn problems(&self, node: NodeId, reports: Vec<Report>) -> Vec<Problem> {
+        if reports.is_empty() {
+            return Vec::new();
+        }
+        let lines = Lines::new(self.game.source(node).unwrap_or_default());
+        let mut problems: Vec<Problem> = (reports.into_iter())
+            .map(|report| Problem {
+                span: lines.span(report.location),
+                message: match report.kind.as_str() {
+                    Problem::TIMEOUT => format!(
+                        "Type checking did not finish within {:?}",
+                        self.options.time_limit
+                    ),
+                    Problem::CRASH => format!("Luau's type checker failed: {}", report.message),
+                    _ => report.message,
+                },
+                kind: report.kind,
+            })
+            .collect();
+        // Spans in the Luau that is generated from a data file point at nothing that a user wrote.
+        if self.game.tree[node].luau_file().is_none() {
+            problems.retain(Problem::is_failure);
+        }
+        // Luau checks some expressions twice, and then reports them twice.
+        problems.sort_by(|a, b| order(a).cmp(&order(b)));
+        problems.dedup();
+        problems
+    }
+}
+
+fn order(problem: &Problem) -> (usize, usize, &str, &str) {
+    let Problem {
+        kind,
+        span,
+        message,
+    } = problem;
+    (span.start, span.end, kind, message)
+}
