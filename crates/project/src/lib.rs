@@ -1,0 +1,41 @@
+//! A game as Rojo sees it: config, the instance tree, its files, and paths over that tree.
+
+pub mod config;
+mod contents;
+mod convert;
+pub mod disk;
+mod game;
+mod jsonc;
+mod keys;
+mod layout;
+pub mod limits;
+pub mod locate;
+mod luaurc;
+mod mirror;
+mod packages;
+pub mod paths;
+mod project_file;
+mod require_string;
+mod resolve;
+mod scan;
+mod snapshot;
+mod sourcemap;
+mod tree;
+
+pub use config::Config;
+pub use contents::{FileId, SourceFile};
+pub use disk::BYTE_ORDER_MARK;
+pub use game::Game;
+pub use layout::{IgnoreGlob, Layout, MissingPath, UnknownKey};
+pub use luaurc::{LuauSettings, Mode};
+pub use packages::{Manager, MissingPackage};
+pub use resolve::{Step, Target};
+pub use snapshot::Build;
+pub use tree::{Code, Node, NodeId, RunContext, Tree};
+
+/// The rule for a project, meta or JSON file that Rojo refuses.
+pub const BAD_PROJECT: &str = "bad-project";
+/// The rule for any other file that Rojo or Roblox cannot load.
+pub const BAD_FILE: &str = "bad-file";
+/// The rule for a fault in a tool's settings.
+pub const BAD_CONFIG: &str = "bad-config";

@@ -1,0 +1,145 @@
+//! `conductor.toml`, which lies beside the project file and is optional.
+
+use std::{collections::BTreeMap, ops::Range, path::Path};
+
+use conductor_diagnostic::{Diagnostic, Location};
+use globset::{GlobBuilder, GlobMatcher};
+use serde::{Deserialize, de::DeserializeOwned};
+use toml::Spanned;
+
+use crate::{BAD_CONFIG, disk};
+
+pub const CONFIG_FILE: &str = "conductor.toml";
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Config {
+    /// Files that get no findings.
+    pub ignore: Globs,
+    /// Files that were copied in from elsewhere, and count as packages.
+    pub packages: Globs,
+    pub format: StepConfig,
+    pub lint: StepConfig,
+    pub types: TypesConfig,
+    pub rules: BTreeMap<Spanned<String>, Level>,
+    #[serde(skip)]
+    text: String,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct StepConfig {
+    pub enabled: Option<bool>,
+    pub ignore: Globs,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct TypesConfig {
+    pub enabled: Option<bool>,
+    pub ignore: Globs,
+    pub solver: SolverName,
+    /// Replaces the built-in Roblox definitions.
+    pub definitions: Option<Spanned<String>>,
+    pub extra_definitions: Vec<Spanned<String>>,
+    /// Seconds for one module.
+    pub time_limit: Option<std::num::NonZeroU32>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SolverName {
+    #[default]
+    Old,
+    New,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Error,
+    Warning,
+    Off,
+}
+
+#[derive(Debug, Default, Deserialize)]
+pub struct Globs(pub Vec<Spanned<PathGlob>>);
+
+/// A glob over paths from the project folder. One that matches a folder covers all that it holds.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct PathGlob(GlobMatcher);
+
+impl TryFrom<String> for PathGlob {
+    type Error = globset::Error;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let text = text.replace('\\', "/");
+        let pattern = text.trim_start_matches("./").trim_end_matches('/');
+        let glob = GlobBuilder::new(pattern).literal_separator(true).build()?;
+        Ok(Self(glob.compile_matcher()))
+    }
+}
+
+impl PathGlob {
+    pub fn pattern(&self) -> &str {
+        self.0.glob().glob()
+    }
+
+    pub fn covers(&self, path: &str) -> bool {
+        let folders = path.match_indices('/').map(|(end, _)| &path[..end]);
+        folders.chain([path]).any(|path| self.0.is_match(path))
+    }
+}
+
+impl Globs {
+    pub fn cover(&self, path: &str) -> bool {
+        self.0.iter().any(|glob| glob.get_ref().covers(path))
+    }
+}
+
+impl Config {
+    pub fn load(folder: &Path) -> Result<Self, Box<Diagnostic>> {
+        let Some(text) = read_settings(&folder.join(CONFIG_FILE), CONFIG_FILE)? else {
+            return Ok(Self::default());
+        };
+        Ok(Self {
+            text: text.clone(),
+            ..parse_toml(CONFIG_FILE, &text)?
+        })
+    }
+
+    pub fn locate(&self, span: Range<usize>) -> Location {
+        Location::span(CONFIG_FILE, &self.text, span)
+    }
+
+    pub fn level(&self, rule: &str) -> Option<Level> {
+        self.rules.get(rule).copied()
+    }
+
+    pub fn globs(&self) -> impl Iterator<Item = &Spanned<PathGlob>> {
+        let steps = [&self.format.ignore, &self.lint.ignore, &self.types.ignore];
+        let lists = [&self.ignore, &self.packages].into_iter().chain(steps);
+        lists.flat_map(|globs| &globs.0)
+    }
+}
+
+/// A fault in any tool's settings, which stops a command from running.
+pub fn bad_config(location: Location, message: impl Into<String>) -> Box<Diagnostic> {
+    Box::new(
+        Diagnostic::error(BAD_CONFIG, location, message).help("correct the file and run again"),
+    )
+}
+
+/// The text of the settings file that users know as `name`, if it exists.
+pub fn read_settings(path: &Path, name: &str) -> Result<Option<String>, Box<Diagnostic>> {
+    disk::read_text(path)
+        .map_err(|error| bad_config(Location::file(name), format!("cannot read it: {error}")))
+}
+
+pub fn parse_toml<T: DeserializeOwned>(name: &str, text: &str) -> Result<T, Box<Diagnostic>> {
+    toml::from_str(text).map_err(|error| {
+        let location = Location::span(name, text, error.span().unwrap_or_default());
+        bad_config(location, error.message().replace("field", "key"))
+    })
+}

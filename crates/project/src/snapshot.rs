@@ -1,0 +1,247 @@
+//! Runs Rojo over the mirror, and sets aside each file that it refuses.
+
+use std::{
+    collections::HashSet,
+    panic::{AssertUnwindSafe, catch_unwind},
+    path::{Path, PathBuf},
+};
+
+use conductor_diagnostic::{Diagnostic, Location};
+use librojo::{InstanceContext, InstanceSnapshot, Middleware, snapshot_from_vfs};
+use memofs::{InMemoryFs, Vfs, VfsSnapshot};
+use rbx_dom_weak::{InstanceBuilder, WeakDom};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    BAD_FILE, BAD_PROJECT, Tree, convert,
+    jsonc::JsonFile,
+    mirror::{Content, Entry, Mirror},
+    paths,
+    project_file::ProjectFile,
+};
+
+/// Each round sets aside one project key or meta file and costs a whole build.
+const ROUNDS: usize = 25;
+
+/// The outcome of running Rojo, which holds for as long as its key does.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Build {
+    pub key: u128,
+    pub tree: Tree,
+    pub faults: Vec<Diagnostic>,
+}
+
+struct Builder<'a> {
+    root: &'a Path,
+    mirror: Mirror,
+    faults: Vec<Diagnostic>,
+}
+
+pub fn build(project_file: &Path, root: &Path, mirror: Mirror, key: u128) -> Build {
+    let faults = Vec::new();
+    let mut builder = Builder {
+        root,
+        mirror,
+        faults,
+    };
+    builder.set_aside_unparsable();
+    let mut round = 0;
+    let snapshot = loop {
+        let vfs = builder.vfs();
+        let error = match snapshot(&InstanceContext::default(), &vfs, project_file) {
+            Ok(snapshot) => break snapshot,
+            Err(error) => error,
+        };
+        round += 1;
+        let repaired = (round == 1 && builder.set_aside_refused_content(&vfs))
+            || builder.set_aside_cause_of(&error);
+        if !repaired || round == ROUNDS {
+            if !repaired {
+                builder.refuse(BAD_PROJECT, project_file, &error);
+            }
+            break None;
+        }
+    };
+    for entry in builder.mirror.0.values_mut() {
+        if let Entry::Project(project) = entry {
+            builder.faults.append(&mut project.faults);
+        }
+    }
+    Build {
+        key,
+        tree: convert::tree(snapshot.as_ref(), root, &builder.mirror),
+        faults: builder.faults,
+    }
+}
+
+fn snapshot(
+    context: &InstanceContext,
+    vfs: &Vfs,
+    path: &Path,
+) -> anyhow::Result<Option<InstanceSnapshot>> {
+    // The model readers panic on some damaged files.
+    catch_unwind(AssertUnwindSafe(|| snapshot_from_vfs(context, vfs, path)))
+        .unwrap_or_else(|_| Err(anyhow::anyhow!("it is damaged")))
+}
+
+impl Builder<'_> {
+    /// Our own parsers give a line, and stop at nesting that would overflow Rojo's.
+    fn set_aside_unparsable(&mut self) {
+        for (full, entry) in &mut self.mirror.0 {
+            let content = match entry {
+                Entry::Content(content) => content,
+                Entry::Project(project) => {
+                    project.drop_unresolvable();
+                    continue;
+                }
+                _ => continue,
+            };
+            let path = || paths::relative(self.root, full);
+            let text = || str::from_utf8(content.bytes.as_deref()?).ok();
+            let fault = match content.middleware {
+                Some(Middleware::Json) => {
+                    text().and_then(|text| JsonFile::new(&path(), text).parse().err())
+                }
+                Some(Middleware::Toml) => text().and_then(|text| toml_fault(&path(), text)),
+                _ => None,
+            };
+            if let Some(fault) = fault {
+                self.faults.push(*fault);
+                content.bytes = None;
+            }
+        }
+    }
+
+    fn set_aside_refused_content(&mut self, vfs: &Vfs) -> bool {
+        let refused: Vec<(PathBuf, anyhow::Error)> = (self.mirror.0.iter())
+            .filter_map(|(path, entry)| match entry {
+                Entry::Content(content) if content.middleware.is_some() => {
+                    Some((path.clone(), snapshot(&content.context, vfs, path).err()?))
+                }
+                _ => None,
+            })
+            .collect();
+        for (path, error) in &refused {
+            if !self.set_aside_cause_of(error) {
+                self.set_aside(path, error);
+            }
+        }
+        !refused.is_empty()
+    }
+
+    /// Finds the file that an error is about by the path in its text.
+    fn set_aside_cause_of(&mut self, error: &anyhow::Error) -> bool {
+        let text = format!("{error:#}");
+        let is_named = |(path, entry): &(&PathBuf, &mut Entry)| {
+            matches!(
+                entry,
+                Entry::Project(_) | Entry::Content(Content { bytes: Some(_), .. })
+            ) && text.contains(path.to_string_lossy().as_ref())
+        };
+        let Some((path, entry)) = self.mirror.0.iter_mut().rfind(is_named) else {
+            return false;
+        };
+        if let Entry::Project(project) = entry
+            && project.drop_cause_of(error)
+        {
+            return true;
+        }
+        let path = path.clone();
+        self.set_aside(&path, error);
+        true
+    }
+
+    fn set_aside(&mut self, path: &Path, error: &anyhow::Error) {
+        let rule = match self.mirror.0.get_mut(path) {
+            Some(Entry::Content(content)) => {
+                content.bytes = None;
+                if content.is_json() {
+                    BAD_PROJECT
+                } else {
+                    BAD_FILE
+                }
+            }
+            Some(Entry::Project(project)) => {
+                self.faults.append(&mut project.faults);
+                **project = ProjectFile::unreadable();
+                BAD_PROJECT
+            }
+            _ => BAD_FILE,
+        };
+        self.refuse(rule, path, error);
+    }
+
+    fn refuse(&mut self, rule: &str, path: &Path, error: &anyhow::Error) {
+        let root = format!("{}{}", self.root.display(), std::path::MAIN_SEPARATOR);
+        let cause = error.root_cause().to_string().replace(&root, "");
+        let message = format!("Rojo refuses this file: {}", cause.trim());
+        let fault = Diagnostic::error(
+            rule,
+            Location::file(paths::relative(self.root, path)),
+            message,
+        );
+        let help = "repair it; until then Rojo can neither build nor serve this project";
+        self.faults.push(fault.help(help));
+    }
+
+    fn vfs(&self) -> Vfs {
+        let mut memory = InMemoryFs::new();
+        let mut loaded = HashSet::new();
+        let mut load = |path: &Path, entry: &Entry| {
+            if loaded.insert(path.to_owned()) {
+                // This fails only under a file, where Rojo does not look.
+                let _ = memory.load_snapshot(path, contents(entry));
+            }
+        };
+        // In path order, so that each folder is there before what it holds.
+        for (path, entry) in &self.mirror.0 {
+            load(path, entry);
+        }
+        // Rojo also asks for each path without its `..`.
+        for (path, entry) in &self.mirror.0 {
+            if path.iter().any(|part| part == "..") {
+                load(&paths::normalize(path), entry);
+            }
+        }
+        Vfs::new(memory)
+    }
+}
+
+fn toml_fault(path: &str, text: &str) -> Option<Box<Diagnostic>> {
+    let error = text.parse::<toml::Table>().err()?;
+    let location = Location::span(path, text, error.span().unwrap_or_default());
+    let message = format!("this is not valid TOML: {}", error.message());
+    let fault = Diagnostic::error(BAD_FILE, location, message).help("correct the TOML");
+    Some(Box::new(fault))
+}
+
+fn contents(entry: &Entry) -> VfsSnapshot {
+    match entry {
+        Entry::Folder => VfsSnapshot::empty_dir(),
+        Entry::Unused => VfsSnapshot::empty_file(),
+        Entry::Script(id) => VfsSnapshot::file(convert::script_marker(*id)),
+        Entry::Project(project) => VfsSnapshot::file(project.json.to_string()),
+        Entry::Content(content) => match &content.bytes {
+            Some(bytes) => VfsSnapshot::file(bytes.clone()),
+            None => VfsSnapshot::file(harmless(content.middleware)),
+        },
+    }
+}
+
+/// The least that Rojo accepts for a kind of file.
+fn harmless(middleware: Option<Middleware>) -> Vec<u8> {
+    let model = WeakDom::new(InstanceBuilder::new("Folder"));
+    let mut bytes = Vec::new();
+    match middleware {
+        None | Some(Middleware::Json | Middleware::Yaml) => bytes.extend(b"{}"),
+        Some(Middleware::JsonModel) => bytes.extend(br#"{ "className": "Folder" }"#),
+        Some(Middleware::Rbxm) => rbx_binary::to_writer(&mut bytes, &model, &[model.root_ref()])
+            .expect("an empty folder serializes"),
+        Some(Middleware::Rbxmx) => {
+            rbx_xml::to_writer_default(&mut bytes, &model, &[model.root_ref()])
+                .expect("an empty folder serializes");
+        }
+        Some(_) => {}
+    }
+    bytes
+}
