@@ -70,13 +70,8 @@ fn adapt(api: &Api, member: &mut Member) {
     match &mut member.kind {
         // The package marks every reference as optional, `workspace.CurrentCamera` too. The
         // corrections name those that a script really has to test.
-        MemberKind::Property(ty) => {
-            if ty
-                .strip_suffix('?')
-                .is_some_and(|it| api.classes.contains_key(it))
-            {
-                ty.pop();
-            }
+        MemberKind::Property(ty) if api.classes.contains_key(ty.trim_end_matches('?')) => {
+            *ty = ty.trim_end_matches('?').into();
         }
         MemberKind::Method(overloads) => {
             for parameter in overloads.iter_mut().flat_map(|it| &mut it.parameters) {

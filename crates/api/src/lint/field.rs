@@ -7,12 +7,14 @@ use selene_lib::standard_library::{
 
 use crate::{Api, Member, MemberKind, MemberTag, Signature};
 
-/// The class of the instance that a property holds.
+/// The class of the instance that a read-only property holds. selene forbids assigning to a
+/// struct, so a property such as `script.Parent` cannot be one.
 pub fn held_class<'a>(api: &Api, member: &'a Member) -> Option<&'a str> {
     let MemberKind::Property(ty) = &member.kind else {
         return None;
     };
-    Some(ty.trim_end_matches('?')).filter(|class| api.classes.contains_key(*class))
+    let class = ty.trim_end_matches('?');
+    (member.tags.contains(&MemberTag::ReadOnly) && api.classes.contains_key(class)).then_some(class)
 }
 
 pub fn member_field(api: &Api, member: &Member) -> Field {
