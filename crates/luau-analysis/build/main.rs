@@ -14,16 +14,18 @@ const LIBRARIES: [&str; 7] = [
     "Analysis", "Ast", "Bytecode", "Common", "Compiler", "Config", "VM",
 ];
 
-/// Parts that only an editor needs.
-const SKIPPED: [&str; 4] = [
+/// Parts that only an editor needs, and the allocator that `ordering/` replaces.
+const SKIPPED: [&str; 5] = [
     "AstJsonEncoder.cpp",
     "Autocomplete.cpp",
     "AutocompleteCore.cpp",
     "FragmentAutocomplete.cpp",
+    "TypedAllocator.cpp",
 ];
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=build");
+    println!("cargo::rerun-if-changed=ordering");
     println!("cargo::rerun-if-env-changed=RUSTC_WORKSPACE_WRAPPER");
     if under_clippy() {
         println!("cargo::metadata=skipped=true");
@@ -48,6 +50,7 @@ fn main() -> Result<()> {
                 && !SKIPPED.iter().any(|name| path.ends_with(name))
         }));
     }
+    build.file("ordering/ordering.cpp");
     build.try_compile("conductor_luau")?;
 
     println!("cargo::metadata=flags={}", flags.join("\t"));
@@ -77,6 +80,8 @@ fn flags(build: &cc::Build, luau: &Path, prelude: &Path) -> Result<Vec<String>> 
         }
         flags.extend(["-include".to_owned(), prelude.display().to_string()]);
     }
+    let ordering = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("ordering");
+    flags.push(format!("-I{}", ordering.display()));
     for library in LIBRARIES {
         flags.push(format!(
             "-I{}",

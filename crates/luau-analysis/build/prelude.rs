@@ -41,7 +41,7 @@ pub fn text(luau: &Path) -> Result<String> {
     for name in names.difference(&macros) {
         writeln!(text, "#define {name} conductor_{name}")?;
     }
-    Ok(text)
+    Ok(text + "#include \"ordering.h\"\n")
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {

@@ -247,6 +247,14 @@ Luau::ModulePtr loadDefinitions(Luau::Frontend& frontend, Text text, const std::
         publisher.publish(type);
         globals.globalScope->exportedTypeBindings[alias] = type;
     }
+    // The old solver's types refer to neither scopes nor syntax, so modules can reuse that memory.
+    if (!module->checkedInNewSolver)
+    {
+        module->scopes.clear();
+        module->root = nullptr;
+        module->names.reset();
+        module->allocator.reset();
+    }
     return module;
 }
 

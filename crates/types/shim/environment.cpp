@@ -3,6 +3,7 @@
 #include "crash.h"
 #include "definitions.h"
 #include "flags.h"
+#include "owner.h"
 #include "roblox.h"
 
 #include "Luau/BuiltinDefinitions.h"
@@ -33,6 +34,8 @@ extern "C" Environment* conductor_environment_new(
         [&]() -> Environment*
         {
             setFlags();
+            Luau::BlockSeries series(Owner::globals);
+            Luau::UsingSeries numbering(series);
             auto environment = std::make_unique<Environment>(newSolver ? Luau::SolverMode::New : Luau::SolverMode::Old);
             Luau::Frontend& frontend = environment->frontend;
             Luau::Scope& globals = *frontend.globals.globalScope;

@@ -1,6 +1,7 @@
 // Parses and checks one module. Rust decides the order, and hands each check its dependencies.
 #include "crash.h"
 #include "environment.h"
+#include "owner.h"
 #include "parse.h"
 #include "problems.h"
 #include "requires.h"
@@ -119,6 +120,19 @@ bool isAboutRequirePath(const Luau::TypeError& error, const Requires& required)
     return failedLookup && std::any_of(required.stepsOutside.begin(), required.stepsOutside.end(), holdsError);
 }
 
+bool includesAny(Luau::TypeId type)
+{
+    auto* both = Luau::get<Luau::IntersectionType>(Luau::follow(type));
+    return both && std::any_of(Luau::begin(both), Luau::end(both), [](Luau::TypeId part) { return Luau::get<Luau::AnyType>(part); });
+}
+
+// `Unknown.Base & { extra: T }` may have any key, but the new solver looks only in the table.
+bool isAboutUnknownBase(const Luau::TypeError& error)
+{
+    auto* lookup = Luau::get<Luau::UnknownProperty>(error);
+    return lookup && includesAny(lookup->table);
+}
+
 // Frees all but the types that other modules can reach.
 void keepOnlyInterface(Luau::Module& module)
 {
@@ -144,6 +158,9 @@ void keepOnlyInterface(Luau::Module& module)
 
 Interface* checkModule(Environment& environment, Parsed& parsed, const Settings& settings, const Reporter& reporter)
 {
+    Luau::BlockSeries series(Owner::firstModule + settings.instance);
+    Luau::UsingSeries numbering(series);
+
     Luau::SourceModule& source = parsed.source;
     source.mode = source.mode.value_or(Luau::Mode(settings.mode));
     Dependencies dependencies(parsed.required, settings.dependencies);
@@ -158,7 +175,7 @@ Interface* checkModule(Environment& environment, Parsed& parsed, const Settings&
     }
     if (source.mode != Luau::Mode::NoCheck)
         for (const Luau::TypeError& error : module->errors)
-            if (!isAboutRequirePath(error, parsed.required))
+            if (!isAboutRequirePath(error, parsed.required) && !isAboutUnknownBase(error))
                 reportError(reporter, error);
     // The old solver gives up on code that is too complex without building an interface.
     if (!module->returnType)

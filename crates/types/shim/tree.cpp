@@ -28,6 +28,7 @@ TreeTypes::TreeTypes(Luau::GlobalTypes& globals, Slice<Instance> instances)
     if (view(at(0).className) != "DataModel")
         return;
 
+    Luau::UsingSeries numbering(series);
     // A service is the only instance of its class, so the class itself can list its children.
     extendClass("DataModel", 0);
     for (uint32_t service = at(0).firstChild; service != Instance::none; service = at(service).nextSibling)
@@ -64,6 +65,8 @@ Luau::TypeId TreeTypes::typeOf(uint32_t instance)
     if (auto known = types.find(instance); known != types.end())
         return known->second;
 
+    // Otherwise these would use up numbers of whichever module happened to ask first.
+    Luau::UsingSeries numbering(series);
     std::string className(view(at(instance).className));
     Luau::TypeId base = findClass(*globals.globalScope, className) ? globals.globalScope->lookupType(className)->type : instanceClass->type;
     const auto& root = *Luau::get<Luau::ExternType>(instanceClass->type);

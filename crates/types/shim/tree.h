@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bridge.h"
+#include "owner.h"
 
 #include "Luau/GlobalTypes.h"
 
@@ -41,6 +42,7 @@ private:
     std::optional<Luau::TypeFun> instanceClass;
 
     std::mutex mutex;
+    Luau::BlockSeries series{Owner::tree};
     Luau::TypeArena arena;
     std::unordered_map<uint32_t, Luau::TypeId> types;
 

@@ -56,7 +56,10 @@ impl<'a> Paths<'a> {
     }
 
     pub fn exists(&self, place: usize) -> bool {
-        !matches!(self.places[place], Target::Absent { .. } | Target::Unknown)
+        matches!(
+            self.places[place],
+            Target::Present(_) | Target::Players | Target::LocalPlayer
+        )
     }
 
     /// Records a require of `place`, and gives its index in `required` if a module is there.
