@@ -1,0 +1,18 @@
+//! `conductor check`: its steps and rules, the baseline and the cache.
+
+mod baseline;
+mod cache;
+pub mod catalog;
+mod findings;
+mod merge;
+mod rules;
+mod run;
+mod step;
+mod steps;
+mod suppress;
+mod workers;
+
+pub use cache::FOLDER as STATE_FOLDER;
+pub use run::{BaselineMode, Options, check};
+pub use step::Step;
+pub use workers::panic_message;

@@ -1,1 +1,56 @@
-fn main() {}
+//! The `conductor` binary.
+
+mod commands;
+mod output;
+mod watch;
+
+use std::{panic, process::ExitCode, sync::LazyLock, thread};
+
+use clap::Parser;
+
+use crate::commands::Command;
+
+/// StyLua and the parsers spend much of their time allocating.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Windows gives a main thread 1 MiB, which a deep tree of instances would overflow.
+const STACK: usize = 256 << 20;
+
+static VERSION: LazyLock<String> = LazyLock::new(|| {
+    format!(
+        "{} (Roblox API {} of {}, Luau {})",
+        env!("CARGO_PKG_VERSION"),
+        conductor_api::ROBLOX_VERSION,
+        conductor_api::DATE,
+        conductor_types::LUAU_VERSION,
+    )
+});
+
+/// Finds what is silently broken in a Roblox game, without Studio.
+///
+/// Exit codes: 0 when all is well, 1 on findings, 2 when the command could not run.
+#[derive(Parser)]
+#[command(name = "conductor", version = VERSION.as_str())]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    conductor_types::name_file_on_crash();
+    // A library's panic on one file is caught, and reported as a finding for that file.
+    if std::env::var_os("RUST_BACKTRACE").is_none() {
+        panic::set_hook(Box::new(|_| {}));
+    }
+    let runner = thread::Builder::new().stack_size(STACK);
+    let runner = runner
+        .spawn(|| cli.command.run())
+        .expect("a thread can be started");
+    let exit = runner.join().unwrap_or_else(|panic| {
+        let cause = conductor_check::panic_message(&*panic);
+        output::complain(&format!("Conductor has a bug: {cause}. Please report it."))
+    });
+    ExitCode::from(exit as u8)
+}

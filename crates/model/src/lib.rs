@@ -1,0 +1,19 @@
+//! What each Luau file says, gathered once, with no opinion on whether it is right.
+//!
+//! A [`FileModel`] depends on its file's text alone, so it can be cached by content. A [`Program`]
+//! joins the models of a game over its tree.
+
+mod anchor;
+mod directives;
+mod facts;
+mod program;
+mod reach;
+mod walk;
+
+pub use directives::Directive;
+pub use facts::{
+    Call, Callee, Exports, FileModel, FunctionId, InstancePath, Member, Origin, Require, RequireId,
+    Sides, Site, Wanted,
+};
+pub use program::{Program, Script};
+pub use reach::{Edge, Graph, Reached, Unit};

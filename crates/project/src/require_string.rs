@@ -8,12 +8,9 @@ impl Game {
         let tree = &self.tree;
         let (prefix, rest) = text.split_once('/').unwrap_or((text, ""));
         if self.uses_darklua
-            && matches!(prefix, "." | "..")
-            && let Some(file) = tree[from].luau_file()
-            && let found @ Target::Present(_) =
-                self.resolve_on_disk(paths::folder_of(&self.file(file).path), text)
+            && let Some(node) = self.resolve_beside_file(from, text)
         {
-            return found;
+            return Target::Present(node);
         }
         let script = Target::Present(from);
         let target = match prefix.to_ascii_lowercase().as_str() {
@@ -38,6 +35,20 @@ impl Game {
         }
     }
 
+    /// The instance made from the file that a relative string names on the disk.
+    pub fn resolve_beside_file(&self, from: NodeId, text: &str) -> Option<NodeId> {
+        let file = self.file(self.tree[from].luau_file()?);
+        let is_relative = text.starts_with("./") || text.starts_with("../");
+        is_relative.then(|| self.node_of_file(&paths::join(paths::folder_of(&file.path), text)))?
+    }
+
+    fn node_of_file(&self, path: &str) -> Option<NodeId> {
+        let endings = [".luau", ".lua", "/init.luau", "/init.lua", ""];
+        endings
+            .iter()
+            .find_map(|ending| self.node_at(&format!("{path}{ending}")))
+    }
+
     fn descend(&self, from: Target, path: &str) -> Target {
         let steps: Vec<Step> = path
             .split('/')
@@ -54,10 +65,7 @@ impl Game {
     /// the path, from the last folder on it that is an instance.
     fn resolve_on_disk(&self, folder: &str, path: &str) -> Target {
         let path = paths::join(folder, path);
-        let file = ["", ".luau", ".lua", "/init.luau", "/init.lua"]
-            .iter()
-            .find_map(|ending| self.node_at(&format!("{path}{ending}")));
-        if let Some(node) = file {
+        if let Some(node) = self.node_of_file(&path) {
             return Target::Present(node);
         }
         path.rmatch_indices('/')

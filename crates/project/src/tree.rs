@@ -116,9 +116,26 @@ impl Tree {
         &rest[..rest.partition_point(|id| key(id) == wanted)]
     }
 
+    /// `id` and those of its siblings that share its name.
+    pub fn namesakes(&self, id: NodeId) -> &[NodeId] {
+        let node = &self[id];
+        node.parent
+            .map_or(&[], |parent| self.children_named(parent, &node.name))
+    }
+
+    pub fn has_namesake(&self, id: NodeId) -> bool {
+        self.namesakes(id).len() > 1
+    }
+
     /// `id` itself, then its parent, up to the root.
     pub fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(id), |id| self[*id].parent)
+    }
+
+    pub fn descendants(&self, id: NodeId) -> impl Iterator<Item = NodeId> + use<> {
+        let last_child = |id: &NodeId| self[*id].children.last().copied();
+        let last = std::iter::successors(Some(id), last_child).last();
+        (id.0 + 1..=last.unwrap_or(id).0).map(NodeId)
     }
 
     /// The child of `game` that holds `id`.

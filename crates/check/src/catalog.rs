@@ -1,0 +1,161 @@
+//! Every name that a finding can carry: its page, the steps that it fails, and its rank.
+
+use conductor_diagnostic::{Diagnostic, nearest};
+use conductor_project::{BAD_CONFIG, BAD_FILE, BAD_PROJECT};
+
+use crate::{Step, rules};
+
+pub const MISSING_PACKAGES: &str = "missing-packages";
+pub const SYNTAX_ERROR: &str = "syntax-error";
+pub const UNSUPPORTED_SYNTAX: &str = "unsupported-syntax";
+pub const TOOL_FAILED: &str = "tool-failed";
+pub const TYPE_ERROR: &str = "type-error";
+pub const UNFORMATTED: &str = "unformatted";
+pub const BAD_SUPPRESSION: &str = "bad-suppression";
+pub const UNUSED_SUPPRESSION: &str = "unused-suppression";
+
+/// Findings that come before those of our rules, since they keep code from being checked.
+const BLOCKERS: &[(&str, &str)] = &[
+    (
+        MISSING_PACKAGES,
+        "Packages that the project mounts are not installed.\n\n\
+         The finding gives the command that installs them. Until then `types` is skipped, which \
+         fails the check when `CI` is set. The other steps run as usual.",
+    ),
+    (
+        BAD_CONFIG,
+        "A settings file cannot be used.\n\n\
+         For `stylua.toml`, `selene.toml`, `.luaurc` and type definitions, the step that needs the \
+         file fails and the others run. For `conductor.toml` and the baseline, nothing runs and the \
+         exit code is 2.",
+    ),
+    (
+        BAD_PROJECT,
+        "Rojo refuses a project, meta or JSON file.\n\n\
+         The finding names the key where there is one. Conductor leaves that part out and checks \
+         the rest.",
+    ),
+    (
+        BAD_FILE,
+        "Rojo or Roblox cannot load a file.\n\n\
+         It is not UTF-8 text, starts with a byte order mark, is a damaged model, is a link that \
+         loops, or is past a size limit.",
+    ),
+    (
+        SYNTAX_ERROR,
+        "A script does not parse, or nests deeper than Luau's parser allows.\n\n\
+         Only its first error is reported. To the scripts that require it, it is `any`.",
+    ),
+    (
+        TOOL_FAILED,
+        "StyLua, selene or the type checker crashed on a file, or ran out of time.\n\n\
+         The file was not checked, so the step stays red. To carry on, list the file under that \
+         step's `ignore` in `conductor.toml`.",
+    ),
+    (
+        UNSUPPORTED_SYNTAX,
+        "A script uses Luau that is newer than a parser in this version of Conductor.\n\n\
+         That is not the script's fault, but the steps that cannot read it count as skipped. List \
+         the file under `ignore` in `conductor.toml` until a release reads it.",
+    ),
+];
+
+/// Findings that come after those of our rules. selene's lints go after the first of them.
+const OTHERS: &[(&str, &str)] = &[
+    (
+        TYPE_ERROR,
+        "Luau's type checker found a fault.\n\n\
+         The mode comes from the script's `--!strict`, `--!nonstrict` or `--!nocheck` line, or else \
+         from `.luaurc`, as in the editor.",
+    ),
+    (
+        BAD_SUPPRESSION,
+        "A `-- conductor:` comment is malformed, names no known rule, or gives no reason.\n\n\
+         Write `-- conductor: allow(RULE) REASON`. A bad comment suppresses nothing.",
+    ),
+    (
+        UNUSED_SUPPRESSION,
+        "A `-- conductor: allow` comment suppresses nothing.\n\n\
+         Remove it, or it will hide the next real fault on that line.",
+    ),
+    (
+        UNFORMATTED,
+        "StyLua would change a file.\n\n\
+         The finding is at the first line that would change. `conductor check --fix` formats it.",
+    ),
+];
+
+/// Our own names, the worst first. selene's lints keep selene's names.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    let listed = |pages: &'static [(&str, &str)]| pages.iter().map(|(name, _)| *name);
+    let rules = rules::ALL.iter().map(|rule| rule.name);
+    listed(BLOCKERS).chain(rules).chain(listed(OTHERS))
+}
+
+/// What `conductor explain` prints, as Markdown.
+pub fn page(name: &str) -> Option<String> {
+    let listed = BLOCKERS.iter().chain(OTHERS).find(|page| page.0 == name);
+    let rule = rules::ALL.iter().find(|rule| rule.name == name);
+    let lint = || {
+        format!(
+            "This is a lint of selene's: https://kampfkarren.github.io/selene/lints/{name}.html\n\n\
+             Set its level under `[lints]` in `selene.toml`."
+        )
+    };
+    (listed.map(|page| page.1.to_owned()))
+        .or_else(|| rule.map(rules::Rule::page))
+        .or_else(|| selene_lib::lint_exists(name).then(lint))
+}
+
+/// What to tell someone who wrote `name`, if no finding has that name.
+pub fn complain_of(name: &str) -> Option<String> {
+    if names().any(|known| known == name) || selene_lib::lint_exists(name) {
+        return None;
+    }
+    Some(match nearest(name, names()) {
+        Some(near) => format!("there is no rule `{name}`; did you mean `{near}`?"),
+        None => format!("there is no rule `{name}`; `conductor explain` lists them"),
+    })
+}
+
+/// Lower is worse.
+pub(crate) fn rank(name: &str) -> usize {
+    let place = |name| names().position(|known| known == name).map(|at| 2 * at);
+    place(name).unwrap_or_else(|| place(TYPE_ERROR).unwrap_or_default() + 1)
+}
+
+/// Whether the finding says that something went unchecked. No setting, comment or baseline hides it.
+pub(crate) fn is_gap(name: &str) -> bool {
+    [
+        MISSING_PACKAGES,
+        BAD_CONFIG,
+        TOOL_FAILED,
+        UNSUPPORTED_SYNTAX,
+        rules::EMPTY_TREE,
+    ]
+    .contains(&name)
+}
+
+/// The step that looks for findings of this name.
+pub(crate) fn step_of(name: &str) -> Step {
+    match name {
+        MISSING_PACKAGES | BAD_CONFIG | BAD_PROJECT | BAD_FILE | SYNTAX_ERROR => Step::Project,
+        TYPE_ERROR => Step::Types,
+        UNFORMATTED => Step::Format,
+        _ if selene_lib::lint_exists(name) => Step::Lint,
+        _ => Step::Rules,
+    }
+}
+
+/// Whether the finding counts against `step`.
+pub(crate) fn concerns(finding: &Diagnostic, step: Step) -> bool {
+    match finding.rule.as_str() {
+        // These name the steps that they stop.
+        TOOL_FAILED | UNSUPPORTED_SYNTAX | BAD_CONFIG if !finding.subject.is_empty() => {
+            finding.subject.split(' ').any(|name| name == step.name())
+        }
+        SYNTAX_ERROR => step != Step::Project,
+        rules::MISSING_PATH => matches!(step, Step::Project | Step::Rules),
+        name => step_of(name) == step,
+    }
+}

@@ -1,0 +1,216 @@
+//! Runs the steps on a game, side by side where they can be.
+
+use std::{
+    collections::{HashMap, HashSet},
+    path::Path,
+    sync::Arc,
+    thread,
+    time::{Duration, Instant},
+};
+
+use conductor_diagnostic::{Diagnostic, Location};
+use conductor_model::FileModel;
+use conductor_project::{
+    BAD_FILE, Build, FileId, Game,
+    config::{CONFIG_FILE, bad_config},
+};
+
+use crate::{
+    Options, Step,
+    cache::Cache,
+    catalog::{self, SYNTAX_ERROR},
+    merge, rules,
+    step::{Outcome, Outcomes},
+    steps::{
+        format,
+        format_settings::{self, Style},
+        lint::LintSettings,
+        project,
+        read::Readings,
+        types,
+    },
+    suppress,
+};
+
+/// All that one pass over a game found, before the baseline has its say.
+pub struct Findings {
+    pub game: Arc<Game>,
+    pub list: Vec<Diagnostic>,
+    pub outcomes: Outcomes,
+    pub styles: HashMap<FileId, Style>,
+    readings: Option<Readings>,
+    /// Files that some step could not get through.
+    unchecked: HashSet<String>,
+}
+
+impl Findings {
+    pub fn gather(
+        project_file: &Path,
+        options: &Options,
+        cache: &Cache,
+    ) -> Result<Self, Box<Diagnostic>> {
+        (options.progress)(Step::Project);
+        let (game, time) = timed(|| load(project_file, cache));
+        let game = Arc::new(game?);
+        refuse_bad_levels(&game)?;
+        let mut this = Self {
+            list: project::findings(&game),
+            outcomes: plan(&game, options),
+            styles: HashMap::new(),
+            readings: None,
+            unchecked: HashSet::new(),
+            game: game.clone(),
+        };
+        this.outcomes.took(Step::Project, time);
+
+        let checks_types = this.outcomes.runs(Step::Types);
+        thread::scope(|scope| {
+            let types = checks_types.then(|| scope.spawn(|| timed(|| types::check(&game, cache))));
+            this.read_and_lint(options, cache);
+            this.format(options, cache);
+            if let Some(types) = types {
+                (options.progress)(Step::Types);
+                let (result, time) = types
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                let found = this.unless_broken(Step::Types, result);
+                this.add(Step::Types, found.unwrap_or_default(), time);
+            }
+        });
+
+        let is_gap = |it: &&Diagnostic| {
+            catalog::is_gap(&it.rule) || [SYNTAX_ERROR, BAD_FILE].contains(&&*it.rule)
+        };
+        this.unchecked = this
+            .list
+            .iter()
+            .filter(is_gap)
+            .map(|it| it.location.file.clone())
+            .collect();
+        let merged = merge::merge(&game, std::mem::take(&mut this.list));
+        this.list = suppress::apply(&this, merged);
+        Ok(this)
+    }
+
+    pub fn model(&self, file: FileId) -> Option<&FileModel> {
+        self.readings.as_ref()?.model(file)
+    }
+
+    /// Whether a finding of this rule in this file would have been found, were it there.
+    pub fn was_sought(&self, rule: &str, file: &str) -> bool {
+        let step = catalog::step_of(rule);
+        self.outcomes.runs(step) && (step == Step::Project || !self.unchecked.contains(file))
+    }
+
+    fn read_and_lint(&mut self, options: &Options, cache: &Cache) {
+        (options.progress)(Step::Lint);
+        let start = Instant::now();
+        let game = self.game.clone();
+        let settings = self
+            .outcomes
+            .runs(Step::Lint)
+            .then(|| LintSettings::load(&game));
+        let settings = settings.and_then(|result| self.unless_broken(Step::Lint, result));
+        let linted = Readings::new(&game, settings.as_ref(), cache);
+        let readings = self.unless_broken(Step::Lint, linted);
+        let Some(mut readings) = readings.or_else(|| Readings::new(&game, None, cache).ok()) else {
+            return;
+        };
+        self.add(Step::Lint, readings.take_findings(), start.elapsed());
+        if self.outcomes.runs(Step::Rules) {
+            let (found, time) = timed(|| rules::check(&readings.program(&game)));
+            self.add(Step::Rules, found, time);
+        }
+        self.readings = Some(readings);
+    }
+
+    fn format(&mut self, options: &Options, cache: &Cache) {
+        if !self.outcomes.runs(Step::Format) {
+            return;
+        }
+        (options.progress)(Step::Format);
+        let start = Instant::now();
+        let loaded = format_settings::load(&self.game);
+        let Some(mut styles) = self.unless_broken(Step::Format, loaded).flatten() else {
+            let reason = "the game has no stylua.toml".to_owned();
+            return self.outcomes.stop(Step::Format, Outcome::Off(reason));
+        };
+        // What did not parse is reported already, and may nest deeper than StyLua survives.
+        styles.retain(|id, _| self.model(*id).is_some());
+        let found = format::check(&self.game, styles.clone(), cache);
+        self.styles = styles;
+        self.add(Step::Format, found, start.elapsed());
+    }
+
+    fn add(&mut self, step: Step, mut found: Vec<Diagnostic>, time: Duration) {
+        self.list.append(&mut found);
+        self.outcomes.took(step, time);
+    }
+
+    /// A fault in one step's settings fails that step alone.
+    fn unless_broken<T>(&mut self, step: Step, result: Result<T, Box<Diagnostic>>) -> Option<T> {
+        let broken = |fault: Box<Diagnostic>| {
+            self.list.push(fault.subject(step.name()));
+            self.outcomes.stop(step, Outcome::Broken);
+        };
+        result.map_err(broken).ok()
+    }
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let start = Instant::now();
+    (work(), start.elapsed())
+}
+
+fn load(project_file: &Path, cache: &Cache) -> Result<Game, Box<Diagnostic>> {
+    Game::load_through(project_file, |key, run_rojo| {
+        let earlier = cache.load::<Build>("tree").filter(|build| build.key == key);
+        earlier.unwrap_or_else(|| {
+            let build = run_rojo();
+            cache.save("tree", &build);
+            build
+        })
+    })
+}
+
+fn refuse_bad_levels(game: &Game) -> Result<(), Box<Diagnostic>> {
+    for name in game.config.rules.keys() {
+        let (rule, location): (&str, Location) = (name.get_ref(), game.config.locate(name.span()));
+        if let Some(complaint) = catalog::complain_of(rule) {
+            return Err(bad_config(location, complaint));
+        }
+        if catalog::is_gap(rule) && rule != rules::EMPTY_TREE {
+            let message =
+                format!("`{rule}` says that something went unchecked, so it has no level");
+            return Err(bad_config(location, message));
+        }
+    }
+    Ok(())
+}
+
+fn plan(game: &Game, options: &Options) -> Outcomes {
+    let mut outcomes = Outcomes::new();
+    let config = &game.config;
+    for (step, enabled) in [
+        (Step::Format, config.format.enabled),
+        (Step::Lint, config.lint.enabled),
+        (Step::Types, config.types.enabled),
+    ] {
+        if enabled == Some(false) {
+            outcomes.stop(step, Outcome::Off(format!("turned off in {CONFIG_FILE}")));
+        }
+    }
+    let mut skip = |steps: &[Step], why: &str| {
+        steps
+            .iter()
+            .for_each(|step| outcomes.stop(*step, Outcome::Skipped(why.to_owned())));
+    };
+    skip(&options.skip, "left out by --skip");
+    if !game.is_built() && !game.faults.is_empty() {
+        skip(&Step::ALL[1..], "the project could not be built");
+    }
+    if !game.layout.missing_packages.is_empty() {
+        skip(&[Step::Types], "packages are not installed");
+    }
+    outcomes
+}

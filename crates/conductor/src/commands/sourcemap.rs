@@ -1,0 +1,70 @@
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use conductor_diagnostic::Severity;
+use conductor_project::{Game, disk};
+
+use super::ProjectArgument;
+use crate::{
+    output::{self, Exit},
+    watch,
+};
+
+/// Write the sourcemap.json that luau-lsp needs in an editor, even when packages are missing
+#[derive(clap::Args)]
+pub struct Sourcemap {
+    #[command(flatten)]
+    project: ProjectArgument,
+    /// Where to write it, or - for standard output [default: sourcemap.json beside the project]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Write it again after each change
+    #[arg(long)]
+    watch: bool,
+}
+
+impl Sourcemap {
+    pub fn run(self) -> Exit {
+        let project_file = match self.project.locate() {
+            Ok(path) => path,
+            Err(fault) => return output::refuse(&fault),
+        };
+        let path = (self.output).unwrap_or_else(|| project_file.with_file_name("sourcemap.json"));
+        let once = || match Game::load(&project_file) {
+            Ok(game) => (write(&game, &path), Some(Arc::new(game))),
+            Err(fault) => (output::refuse(&fault), None),
+        };
+        if self.watch {
+            return watch::repeat(&project_file, Some(&path), || once().1);
+        }
+        once().0
+    }
+}
+
+fn write(game: &Game, path: &Path) -> Exit {
+    output::progress("");
+    if let (false, Some(fault)) = (game.is_built(), game.faults.last()) {
+        return output::refuse(fault);
+    }
+    for fault in &game.faults {
+        output::mention(&fault.clone().severity(Severity::Warning));
+    }
+    let text = game.tree.sourcemap() + "\n";
+    if path == "-" {
+        return output::print_plain(&text, Exit::Success);
+    }
+    // An editor checks every open file again when the map is touched.
+    if fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
+        return output::print_plain(
+            &format!("{} is up to date.\n", path.display()),
+            Exit::Success,
+        );
+    }
+    match disk::write_atomically(path, text.as_bytes()) {
+        Ok(()) => output::print_plain(&format!("Wrote {}.\n", path.display()), Exit::Success),
+        Err(error) => output::complain(&format!("cannot write {}: {error}", path.display())),
+    }
+}

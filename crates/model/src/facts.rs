@@ -1,0 +1,184 @@
+//! The facts of one file.
+
+use std::ops::{BitAnd, BitOr, Range};
+
+use conductor_project::Step;
+use serde::{Deserialize, Serialize};
+
+use crate::Directive;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct FileModel {
+    pub requires: Vec<Require>,
+    /// Calls of the file's own functions and of required modules' members.
+    pub calls: Vec<Call>,
+    pub function_count: u32,
+    pub exports: Exports,
+    /// Instances that it clones, reparents or renames.
+    pub moved: Vec<InstancePath>,
+    /// Instances whose children or descendants it does that to.
+    pub moved_from: Vec<InstancePath>,
+    /// Instances that it parents others to.
+    pub filled: Vec<InstancePath>,
+    /// Names of children that it looks for with a method that may return nil.
+    pub probed_children: Vec<String>,
+    /// Names of fields that it assigns on values of unknown origin.
+    pub foreign_writes: Vec<String>,
+    /// It gives computed keys or a metatable to a value of unknown origin.
+    pub reshapes_foreign: bool,
+    pub directives: Vec<Directive>,
+    /// The offsets at which statements and table fields start, in order.
+    pub(crate) boundaries: Vec<u32>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct RequireId(pub u32);
+
+/// A function of a file, numbered in source order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct FunctionId(pub u32);
+
+impl FunctionId {
+    /// The file's own body, which runs when it loads.
+    pub const TOP: Self = Self(0);
+}
+
+/// The sides on which something can happen.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sides(u8);
+
+impl Sides {
+    pub const NEITHER: Self = Self(0);
+    pub const SERVER: Self = Self(1);
+    pub const CLIENT: Self = Self(2);
+    pub const BOTH: Self = Self(3);
+
+    pub fn includes(self, other: Self) -> bool {
+        self & other == other
+    }
+}
+
+impl BitAnd for Sides {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Sides {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// The circumstances in which a piece of code runs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Site {
+    pub function: FunctionId,
+    /// What the side guards around it allow.
+    pub sides: Sides,
+    /// It depends on a condition that the model cannot decide, which may be a side guard too.
+    pub conditional: bool,
+    /// It is inside `pcall`, so its author expects that it may fail.
+    pub protected: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Origin {
+    Script,
+    Game,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct InstancePath {
+    pub origin: Origin,
+    pub steps: Vec<Step>,
+}
+
+/// What a `require` is given.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Wanted {
+    Instance(InstancePath),
+    Text(String),
+    /// Each child, or each descendant, of an instance in turn.
+    Each {
+        under: InstancePath,
+        deep: bool,
+    },
+    /// Something under an instance, chosen at run time.
+    Inside(InstancePath),
+    AssetId,
+    Dynamic,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Require {
+    pub span: Range<usize>,
+    pub site: Site,
+    pub wanted: Wanted,
+    /// Fields that the file assigns on the module.
+    pub writes: Vec<String>,
+    /// Members that it reads without calling, as a test for them does.
+    pub reads: Vec<String>,
+    /// The module goes where the model cannot follow it.
+    pub escapes: bool,
+    /// The module gets computed keys or a metatable, or is passed to a function that might add them.
+    pub reshaped: bool,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Call {
+    pub site: Site,
+    pub callee: Callee,
+    /// It runs in a thread of its own, or when an event fires.
+    pub later: bool,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum Callee {
+    Local(FunctionId),
+    Member {
+        module: RequireId,
+        name: String,
+        /// Called with `:`, which hands it the module.
+        is_method: bool,
+        span: Range<usize>,
+    },
+}
+
+/// What a module returns.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub enum Exports {
+    /// A table made in the file. Its members are sorted by name, and a name may come twice.
+    Table {
+        members: Vec<Member>,
+        /// The file itself may give it further members.
+        open: bool,
+    },
+    /// Another module, unchanged.
+    Forward(RequireId),
+    #[default]
+    Unknown,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Member {
+    pub name: String,
+    pub function: Option<FunctionId>,
+    /// Called with `:`, it might add any member to the module.
+    pub reshapes_receiver: bool,
+}
+
+impl Exports {
+    /// Each definition of a member.
+    pub fn named(&self, name: &str) -> &[Member] {
+        let Self::Table { members, .. } = self else {
+            return &[];
+        };
+        let rest = &members[members.partition_point(|member| member.name.as_str() < name)..];
+        &rest[..rest.partition_point(|member| member.name == name)]
+    }
+}

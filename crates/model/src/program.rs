@@ -1,0 +1,135 @@
+//! A game's file models, joined over its tree.
+
+use std::collections::HashMap;
+
+use conductor_diagnostic::Location;
+use conductor_project::{FileId, Game, NodeId, RunContext, SourceFile, Target};
+
+use crate::{Exports, FileModel, InstancePath, Origin, Require, RequireId, Wanted};
+
+/// A chain of modules that only return the next is never longer in real code.
+const LONGEST_FORWARDING: usize = 16;
+
+/// One instance whose code has a model.
+pub struct Script<'a> {
+    pub node: NodeId,
+    pub file: &'a SourceFile,
+    pub model: &'a FileModel,
+    /// Where each of the model's requires leads.
+    targets: Vec<Target>,
+}
+
+pub struct Program<'a> {
+    pub game: &'a Game,
+    /// In tree order.
+    pub scripts: Vec<Script<'a>>,
+    by_node: HashMap<NodeId, usize>,
+}
+
+impl<'a> Script<'a> {
+    fn new(game: &'a Game, node: NodeId, file: FileId, model: &'a FileModel) -> Self {
+        let resolve = |require: &Require| match &require.wanted {
+            Wanted::Instance(path) => path.resolve(game, node),
+            Wanted::Text(text) => game.resolve_string(node, text),
+            _ => Target::Unknown,
+        };
+        Self {
+            node,
+            file: game.file(file),
+            model,
+            targets: model.requires.iter().map(resolve).collect(),
+        }
+    }
+
+    pub fn requires(&self) -> impl Iterator<Item = (&'a Require, &Target)> {
+        self.model.requires.iter().zip(&self.targets)
+    }
+
+    pub fn require(&self, id: RequireId) -> (&'a Require, &Target) {
+        (
+            &self.model.requires[id.0 as usize],
+            &self.targets[id.0 as usize],
+        )
+    }
+
+    pub fn locate(&self, require: &Require) -> Location {
+        self.file.locate(require.span.clone())
+    }
+}
+
+impl InstancePath {
+    /// Where the path leads when the script `from` follows it.
+    pub fn resolve(&self, game: &Game, from: NodeId) -> Target {
+        let start = match self.origin {
+            Origin::Script => Target::Present(from),
+            Origin::Game => game.tree.game(),
+        };
+        game.tree.follow(start, &self.steps)
+    }
+}
+
+impl<'a> Program<'a> {
+    pub fn new(game: &'a Game, model_of: impl Fn(FileId) -> Option<&'a FileModel>) -> Self {
+        let scripts: Vec<Script> = (game.tree.nodes())
+            .filter_map(|(id, node)| {
+                let file = node.luau_file()?;
+                Some(Script::new(game, id, file, model_of(file)?))
+            })
+            .collect();
+        let by_node = scripts.iter().map(|script| script.node).zip(0..).collect();
+        Self {
+            game,
+            scripts,
+            by_node,
+        }
+    }
+
+    pub fn script(&self, node: NodeId) -> Option<&Script<'a>> {
+        Some(&self.scripts[*self.by_node.get(&node)?])
+    }
+
+    /// The scripts that are the game's own, not a package's.
+    pub fn own_scripts(&self) -> impl Iterator<Item = &Script<'a>> {
+        self.scripts.iter().filter(|script| !script.file.in_package)
+    }
+
+    /// The module that makes the value which requiring `target` returns, past any that only pass
+    /// another on.
+    pub fn provider(&self, target: &Target) -> Option<NodeId> {
+        let mut target = target;
+        for _ in 0..LONGEST_FORWARDING {
+            let Target::Present(node) = *target else {
+                return None;
+            };
+            match self
+                .script(node)
+                .map(|script| (script, &script.model.exports))
+            {
+                Some((script, Exports::Forward(id))) => target = script.require(*id).1,
+                _ => return self.game.tree[node].is_module().then_some(node),
+            }
+        }
+        None
+    }
+
+    /// The package files that the game requires, and which have no model yet.
+    pub fn wanted_package_files(&self) -> Vec<FileId> {
+        let mut files: Vec<FileId> = (self.own_scripts())
+            .flat_map(|script| script.requires())
+            .filter_map(|(_, target)| self.provider(target))
+            .filter(|node| self.script(*node).is_none())
+            .filter_map(|node| self.game.tree[node].luau_file())
+            .filter(|file| self.game.file(*file).in_package)
+            .collect();
+        files.sort_unstable();
+        files.dedup();
+        files
+    }
+
+    /// Whether the instance is a script that Roblox starts on clients, wherever it lets it start.
+    pub fn is_client_script(&self, node: NodeId) -> bool {
+        let node = &self.game.tree[node];
+        node.class == "LocalScript"
+            || (node.class == "Script" && node.run_context == RunContext::Client)
+    }
+}

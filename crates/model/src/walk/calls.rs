@@ -1,0 +1,283 @@
+//! Chains of indexing and calls, and the functions of Luau and Roblox that the model understands.
+
+use std::ops::Range;
+
+use conductor_project::Step;
+use full_moon::ast::{self, FunctionArgs, Index, Prefix, Suffix};
+
+use super::{
+    GAME, Walk, end_of,
+    expressions::literal,
+    name_of, start_of,
+    value::{Condition, PathId, Value},
+};
+use crate::{Call, Callee, RequireId, Sides, Wanted};
+
+/// Functions that neither keep nor change their arguments.
+const READERS: [&str; 11] = [
+    "print", "warn", "type", "typeof", "tostring", "pairs", "ipairs", "next", "rawget", "rawequal",
+    "rawlen",
+];
+
+impl<'a> Walk<'a> {
+    pub(super) fn chain(
+        &mut self,
+        prefix: &'a Prefix,
+        suffixes: impl Iterator<Item = &'a Suffix>,
+    ) -> Value<'a> {
+        let mut suffixes = suffixes.peekable();
+        let mut value = match (prefix, suffixes.peek()) {
+            (Prefix::Name(name), Some(Suffix::Call(ast::Call::AnonymousCall(arguments))))
+                if name_of(name) == "require" =>
+            {
+                suffixes.next();
+                let first = self.arguments(arguments).first().copied();
+                // A game's own `require` takes what it likes, and may return any module.
+                let is_builtin = self.scopes.read("require").is_none();
+                let span = start_of(name)..end_of(arguments);
+                self.require(first.filter(|_| is_builtin), span)
+            }
+            (Prefix::Name(name), _) => self.variable(name),
+            (Prefix::Expression(expression), _) => self.expression(expression),
+            _ => Value::Unknown,
+        };
+        // The last name in the chain so far, which is where a call of it is reported.
+        let mut named = match prefix {
+            Prefix::Name(name) => start_of(name)..end_of(name),
+            _ => start_of(prefix)..start_of(prefix),
+        };
+        for suffix in suffixes {
+            value = match suffix {
+                Suffix::Index(index) => {
+                    if let Index::Dot { name, .. } = index {
+                        named = start_of(name)..end_of(name);
+                    }
+                    let key = self.key(index);
+                    self.read_field(value, key)
+                }
+                Suffix::Call(ast::Call::AnonymousCall(arguments)) => {
+                    self.call(value, arguments, named.clone())
+                }
+                Suffix::Call(ast::Call::MethodCall(call)) => self.method(value, call),
+                _ => value,
+            };
+        }
+        value
+    }
+
+    pub(super) fn key(&mut self, index: &'a Index) -> Value<'a> {
+        match index {
+            Index::Dot { name, .. } => Value::Text(name_of(name)),
+            Index::Brackets { expression, .. } => self.expression(expression),
+            _ => Value::Unknown,
+        }
+    }
+
+    fn arguments(&mut self, arguments: &'a FunctionArgs) -> Vec<Value<'a>> {
+        match arguments {
+            FunctionArgs::Parentheses { arguments, .. } => {
+                arguments.iter().map(|it| self.expression(it)).collect()
+            }
+            FunctionArgs::String(token) => vec![literal(token)],
+            FunctionArgs::TableConstructor(table) => vec![self.table(table)],
+            _ => Vec::new(),
+        }
+    }
+
+    fn require(&mut self, argument: Option<Value<'a>>, span: Range<usize>) -> Value<'a> {
+        let wanted = match argument {
+            Some(Value::Instance(path)) => Wanted::Instance(self.path(path)),
+            Some(Value::Text(text)) => Wanted::Text(text.to_owned()),
+            Some(Value::Each { under, deep }) => {
+                let under = self.path(under);
+                Wanted::Each { under, deep }
+            }
+            Some(Value::Inside(path)) => Wanted::Inside(self.path(path)),
+            Some(Value::Number) => Wanted::AssetId,
+            _ => Wanted::Dynamic,
+        };
+        let (id, site) = (RequireId(self.require_count), self.site);
+        self.require_count += 1;
+        self.reserve_requires(self.require_count);
+        let require = self.require_mut(id);
+        (require.span, require.site, require.wanted) = (span, site, wanted);
+        Value::Module(id)
+    }
+
+    fn call(
+        &mut self,
+        callee: Value<'a>,
+        written: &'a FunctionArgs,
+        span: Range<usize>,
+    ) -> Value<'a> {
+        let name = match callee {
+            Value::Global(global, field) => (global, field),
+            _ => ("", None),
+        };
+        if let ("pcall" | "xpcall", None) = name {
+            return self.protected_call(written, span);
+        }
+        let arguments = self.arguments(written);
+        let argument = |index| arguments.get(index).copied().unwrap_or(Value::Nil);
+        match name {
+            ("pairs" | "ipairs", None) if matches!(argument(0), Value::Listing { .. }) => {
+                return argument(0);
+            }
+            (reader, None) if READERS.contains(&reader) => {
+                arguments.iter().for_each(|value| self.inspect(*value));
+                return Value::Unknown;
+            }
+            ("table", Some("freeze")) => return argument(0),
+            ("table", Some("clone")) => return Value::Fresh,
+            ("table", Some("insert")) => {
+                arguments.iter().for_each(|value| self.escape(*value));
+                return Value::Unknown;
+            }
+            ("setmetatable" | "rawset", None) => {
+                self.reshape_directly(argument(0));
+                self.escape(argument(2));
+                return argument(0);
+            }
+            ("assert", None) => {
+                let condition = self.test(argument(0));
+                self.site.sides = self.site.sides & condition.truthy;
+                return argument(0);
+            }
+            ("error", None) => self.site.sides = Sides::NEITHER,
+            ("Instance", Some("new")) => self.fill(argument(1)),
+            ("task", Some("spawn" | "defer")) | ("coroutine", Some("wrap")) | ("spawn", None) => {
+                self.record_call(argument(0), None, true);
+            }
+            ("task", Some("delay")) | ("delay", None) => self.record_call(argument(1), None, true),
+            _ => self.record_call(callee, Some((span, false)), false),
+        }
+        self.hand_over(&arguments);
+        Value::Unknown
+    }
+
+    fn protected_call(&mut self, written: &'a FunctionArgs, span: Range<usize>) -> Value<'a> {
+        let outer = self.site;
+        self.site.protected = true;
+        let arguments = self.arguments(written);
+        if let FunctionArgs::Parentheses {
+            arguments: written, ..
+        } = written
+            && let Some(ast::Expression::Var(ast::Var::Name(name))) = written.iter().next()
+            && name_of(name) == "require"
+        {
+            let module = self.require(arguments.last().copied(), span);
+            self.escape(module);
+        } else if let Some(function) = arguments.first() {
+            self.record_call(*function, None, false);
+        }
+        self.hand_over(&arguments);
+        self.site = outer;
+        Value::Unknown
+    }
+
+    fn method(&mut self, receiver: Value<'a>, call: &'a ast::MethodCall) -> Value<'a> {
+        let name = name_of(call.name());
+        let arguments = self.arguments(call.args());
+        let first = arguments.first().copied().unwrap_or(Value::Nil);
+        self.hand_over(&arguments);
+        self.inspect(receiver);
+        match name {
+            "Connect" | "Once" => self.record_call(first, None, true),
+            "Clone" | "clone" => self.displace(receiver),
+            "IsA" => return Value::Condition(Condition::FILTER),
+            // Cmdr moves the modules that it is handed into its own folders.
+            "RegisterCommandsIn" | "RegisterTypesIn" | "RegisterHooksIn" => {
+                if let Value::Instance(under) = first {
+                    self.displace(Value::Inside(under));
+                }
+            }
+            _ => {}
+        }
+        match receiver {
+            Value::Instance(path) => return self.instance_method(path, name, &arguments),
+            Value::Each { under, .. } | Value::Inside(under) if name.contains("Child") => {
+                return Value::Inside(under);
+            }
+            Value::Module(_) | Value::Table(_) | Value::Receiver { .. } => {
+                let member = self.read_field(receiver, Value::Text(name));
+                let span = start_of(call.name())..end_of(call.name());
+                self.record_call(member, Some((span, true)), false);
+            }
+            _ => {}
+        }
+        Value::Unknown
+    }
+
+    fn instance_method(
+        &mut self,
+        path: PathId,
+        method: &str,
+        arguments: &[Value<'a>],
+    ) -> Value<'a> {
+        if let ("FindFirstChild", [Value::Text(name), ..])
+        | ("WaitForChild", [Value::Text(name), _]) = (method, arguments)
+        {
+            self.model.probed_children.push((*name).to_owned());
+        }
+        let under = path;
+        let step = match (method, arguments) {
+            ("GetService" | "FindService" | "service", [Value::Text(name)]) if path == GAME => {
+                Step::Service((*name).to_owned())
+            }
+            ("WaitForChild", [Value::Text(name), ..])
+            | ("FindFirstChild", [Value::Text(name)] | [Value::Text(name), Value::Bool(false)]) => {
+                Step::Child((*name).to_owned())
+            }
+            ("FindFirstAncestor", [Value::Text(name)]) => Step::Ancestor((*name).to_owned()),
+            ("GetChildren", _) => return Value::Listing { under, deep: false },
+            ("GetDescendants", _) => return Value::Listing { under, deep: true },
+            ("IsServer", _) if self.is_service(path, "RunService") => {
+                return Value::Condition(Condition::ON_SERVER);
+            }
+            ("IsClient", _) if self.is_service(path, "RunService") => {
+                return Value::Condition(!Condition::ON_SERVER);
+            }
+            _ if method.contains("Child") => return Value::Inside(under),
+            _ => return Value::Unknown,
+        };
+        self.extend(path, step)
+    }
+
+    /// `written` is the callee's span, and whether it is called with `:`, for a call made in place.
+    fn record_call(
+        &mut self,
+        callee: Value<'a>,
+        written: Option<(Range<usize>, bool)>,
+        later: bool,
+    ) {
+        let site = self.site;
+        let callee = match (callee, written) {
+            (Value::Function(id), _) => Callee::Local(id),
+            (Value::Member(module, name), Some((span, is_method))) => Callee::Member {
+                module,
+                name: name.to_owned(),
+                is_method,
+                span,
+            },
+            (Value::Field(table, name), written) => {
+                let is_method = written.is_some_and(|(_, is_method)| is_method);
+                return self.tables[table.0]
+                    .calls
+                    .push((name, is_method, site, later));
+            }
+            _ => return,
+        };
+        self.model.calls.push(Call {
+            site,
+            callee,
+            later,
+        });
+    }
+
+    /// The values are passed to a function that may do anything with them.
+    fn hand_over(&mut self, arguments: &[Value<'a>]) {
+        for argument in arguments {
+            self.reshape(*argument);
+        }
+    }
+}
