@@ -90,6 +90,8 @@ pub struct Site {
 pub enum Origin {
     Script,
     Game,
+    /// An instance that the file got from elsewhere, such as a parameter.
+    Foreign,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -125,7 +127,9 @@ pub struct Require {
     pub reads: Vec<String>,
     /// The module goes where the model cannot follow it.
     pub escapes: bool,
-    /// The module gets computed keys or a metatable, or is passed to a function that might add them.
+    /// The module is passed to a function.
+    pub handed_over: bool,
+    /// The module gets computed keys or a metatable.
     pub reshaped: bool,
 }
 

@@ -63,6 +63,7 @@ impl InstancePath {
         let start = match self.origin {
             Origin::Script => Target::Present(from),
             Origin::Game => game.tree.game(),
+            Origin::Foreign => Target::Unknown,
         };
         game.tree.follow(start, &self.steps)
     }

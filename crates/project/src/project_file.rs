@@ -4,7 +4,7 @@
 //! handed to Rojo's own types alone, so the bad one is named, left out, and the rest still builds.
 
 use conductor_diagnostic::{Diagnostic, Location};
-use jsonc_parser::ast::{ObjectProp, Value};
+use jsonc_parser::ast::{Object, ObjectProp, Value};
 use librojo::{PathNode, Project, ProjectNode};
 use serde_json::{Map, Value as Json, json};
 
@@ -22,11 +22,12 @@ pub struct Mount {
 }
 
 /// One entry of `$properties` or `$attributes`.
-pub struct Setting {
+#[derive(Clone)]
+struct Setting {
     location: Location,
     names: Vec<String>,
-    group: String,
-    name: String,
+    /// From the instance's object to the value.
+    keys: Vec<String>,
     /// `None` when it follows from a `$path`.
     class: Option<String>,
 }
@@ -98,9 +99,15 @@ impl ProjectFile {
     /// loads Rojo's class database, which is why parsing does not do it.
     pub fn drop_unresolvable(&mut self) {
         for setting in std::mem::take(&mut self.settings) {
-            let (group, name) = (&setting.group, &setting.name);
-            let value = &self.node_mut(&setting.names)[group][name];
-            match resolve(json!({ group: { name: value } }), setting.class.as_deref()) {
+            let value = setting
+                .keys
+                .iter()
+                .fold(&*self.node_mut(&setting.names), |json, key| &json[key]);
+            let alone = setting
+                .keys
+                .iter()
+                .rfold(value.clone(), |json, key| json!({ key: json }));
+            match resolve(alone, setting.class.as_deref()) {
                 Ok(()) => self.settings.push(setting),
                 Err(error) => self.drop_setting(setting, &format!("{error:#}")),
             }
@@ -112,7 +119,7 @@ impl ProjectFile {
         let cause = error.root_cause().to_string();
         let is_named = |setting: &Setting| {
             let mut words = cause.split([' ', '.']);
-            setting.class.is_none() && words.any(|word| word == setting.name)
+            setting.class.is_none() && words.any(|word| word == setting.keys[1])
         };
         if error.to_string().starts_with("Unresolvable")
             && let Some(index) = self.settings.iter().position(is_named)
@@ -136,11 +143,34 @@ impl ProjectFile {
     }
 
     fn drop_setting(&mut self, setting: Setting, why: &str) {
-        if let Some(group) = self.node_mut(&setting.names)[&setting.group].as_object_mut() {
-            group.remove(&setting.name);
+        let Some((name, outer)) = setting.keys.split_last() else {
+            return;
+        };
+        let group = outer
+            .iter()
+            .fold(self.node_mut(&setting.names), |json, key| &mut json[key]);
+        if let Some(group) = group.as_object_mut() {
+            group.remove(name);
         }
-        let fault = refusal(setting.location, &setting.name, why);
-        self.faults.push(fault);
+        self.faults.push(refusal(setting.location, name, why));
+    }
+
+    /// Notes each value in an object. The `Attributes` property is an object of values itself.
+    fn note_settings(&mut self, file: &JsonFile, values: &Object, outer: &Setting) {
+        for value in &values.properties {
+            let name = value.name.as_str();
+            let setting = Setting {
+                location: file.locate(&value.name),
+                keys: [&outer.keys[..], &[name.to_owned()]].concat(),
+                ..outer.clone()
+            };
+            match &value.value {
+                Value::Object(inner) if name == "Attributes" => {
+                    self.note_settings(file, inner, &setting)
+                }
+                _ => self.settings.push(setting),
+            }
+        }
     }
 
     fn top_key(&mut self, file: &JsonFile, entry: &ObjectProp) -> Option<Json> {
@@ -219,14 +249,13 @@ impl ProjectFile {
     ) -> Option<Json> {
         let key = entry.name.as_str();
         if let ("$properties" | "$attributes", Value::Object(values)) = (key, &entry.value) {
-            self.settings
-                .extend(values.properties.iter().map(|value| Setting {
-                    location: file.locate(&value.name),
-                    names: names.to_vec(),
-                    group: key.to_owned(),
-                    name: value.name.as_str().to_owned(),
-                    class: class.map(str::to_owned),
-                }));
+            let group = Setting {
+                location: file.locate(&entry.name),
+                names: names.to_vec(),
+                keys: vec![key.to_owned()],
+                class: class.map(str::to_owned),
+            };
+            self.note_settings(file, values, &group);
             return Some(entry.value.clone().into());
         }
         let json = Json::from(entry.value.clone());

@@ -23,9 +23,14 @@ impl Game {
                     Some(folder) => self.resolve_on_disk(folder, rest),
                     None => Target::Invalid(format!("no .luaurc defines the alias `{prefix}`")),
                 },
-                None => Target::Invalid(
-                    "a require string must start with `./`, `../`, `@self/` or `@game/`".to_owned(),
-                ),
+                // Test runners and loaders swap in a `require` that takes bare names, so only the
+                // name of a neighbour is a sure mistake.
+                None => match self.descend(tree.step(&script, &Step::Parent), text) {
+                    Target::Present(_) => Target::Invalid(format!(
+                        "a require string needs a prefix, as in `./{text}`"
+                    )),
+                    _ => Target::Unknown,
+                },
             },
         };
         match target {

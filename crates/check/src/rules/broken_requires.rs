@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use conductor_diagnostic::Location;
+use conductor_diagnostic::{Location, nearest};
 use conductor_model::{InstancePath, Origin, Program, Require, Script, Sides, Wanted};
-use conductor_project::{NodeId, RunContext, Step, Target, Tree};
+use conductor_project::{Code, NodeId, RunContext, Step, Target, Tree};
 
 pub struct BrokenRequire {
     pub from: NodeId,
@@ -37,7 +37,7 @@ pub fn find(program: &Program) -> Vec<BrokenRequire> {
             let tree = &program.game.tree;
             let on_disk = on_disk.filter(|node| tree[*node].is_module());
             let fault = match target {
-                Target::Absent { parent, name } if !changes.filled.contains(parent) => {
+                Target::Absent { parent, name } if !changes.might_add(tree, *parent, name) => {
                     let (parent, name) = (*parent, name.clone());
                     Fault::Absent { parent, name }
                 }
@@ -93,11 +93,24 @@ struct Changes {
     moved: HashSet<NodeId>,
     moved_from: HashSet<NodeId>,
     filled: HashSet<NodeId>,
+    /// The game runs code that has no model: packages, scripts in model files, modules by asset id.
+    has_unseen_code: bool,
 }
 
 impl Changes {
     fn new(program: &Program) -> Self {
-        let mut changes = Self::default();
+        let game = program.game;
+        let mut requires = program
+            .scripts
+            .iter()
+            .flat_map(|script| &script.model.requires);
+        let mut changes = Self {
+            has_unseen_code: !game.layout.missing_packages.is_empty()
+                || game.scripts().any(|(.., file)| file.in_package)
+                || game.tree.nodes().any(|(_, node)| node.code == Code::Opaque)
+                || requires.any(|require| require.wanted == Wanted::AssetId),
+            ..Self::default()
+        };
         for script in &program.scripts {
             let nodes = |paths: &[InstancePath]| {
                 let node = |path: &InstancePath| match path.resolve(program.game, script.node) {
@@ -111,6 +124,24 @@ impl Changes {
             changes.filled.extend(nodes(&script.model.filled));
         }
         changes
+    }
+
+    /// Whether `parent` might have a child called `name` by the time that it is looked for.
+    fn might_add(&self, tree: &Tree, parent: NodeId, name: &str) -> bool {
+        let is_service = tree.is_place() && tree[parent].parent == Some(Tree::ROOT);
+        let is_typo = || {
+            nearest(
+                name,
+                tree[parent].children.iter().map(|id| &*tree[*id].name),
+            )
+            .is_some()
+        };
+        self.filled.contains(&parent)
+            // Whoever copies something tends to add to the copy.
+            || self.moved.contains(&parent)
+            || is_template(tree, parent)
+            // Libraries such as Cmdr put modules of their own straight into a service.
+            || (is_service && self.has_unseen_code && !is_typo())
     }
 
     /// Whether the require climbs out of something that is put elsewhere before it runs.

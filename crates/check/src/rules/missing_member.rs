@@ -17,7 +17,7 @@
 use std::collections::{HashMap, HashSet};
 
 use conductor_diagnostic::{Diagnostic, Location, nearest};
-use conductor_model::{Callee, Exports, Member, Script, Sides, Wanted};
+use conductor_model::{Callee, Exports, Member, Origin, Script, Sides, Wanted};
 use conductor_project::{NodeId, Target, Tree};
 
 use super::Context;
@@ -118,11 +118,16 @@ impl<'a> Additions<'a> {
     fn note_requires(&mut self, cx: &Context, script: &'a Script) {
         for (require, target) in script.requires() {
             let writes = require.writes.iter().map(String::as_str);
+            let is_loader = matches!(require.wanted, Wanted::Each { .. } | Wanted::Inside(_));
             let folder = match &require.wanted {
-                Wanted::Each { under, .. } | Wanted::Inside(under) => {
+                Wanted::Each { under, .. } | Wanted::Inside(under)
+                    if under.origin != Origin::Foreign =>
+                {
                     under.resolve(cx.game, script.node)
                 }
-                Wanted::Dynamic => Target::Present(Tree::ROOT),
+                Wanted::Each { .. } | Wanted::Inside(_) | Wanted::Dynamic => {
+                    Target::Present(Tree::ROOT)
+                }
                 Wanted::AssetId => continue,
                 Wanted::Instance(_) | Wanted::Text(_) => {
                     if let Some(module) = cx.program.provider(target) {
@@ -135,8 +140,9 @@ impl<'a> Additions<'a> {
                 }
             };
             if let Target::Present(folder) = folder {
-                *self.loaded.entry(folder).or_default() |=
-                    require.reshaped || script.model.reshapes_foreign;
+                *self.loaded.entry(folder).or_default() |= require.reshaped
+                    || (require.escapes && script.model.reshapes_foreign)
+                    || (require.handed_over && is_loader);
                 self.foreign.extend(writes);
             }
         }

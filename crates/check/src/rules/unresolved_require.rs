@@ -14,7 +14,8 @@
 //!
 //! - under an instance whose unknown children Rojo keeps, since the place may own it;
 //! - under a model file, a missing package or an optional path;
-//! - under an instance that the game's code parents things to;
+//! - under an instance that the game's code parents things to, or copies;
+//! - straight under a service, when a package or a model's script might put it there;
 //! - when the path climbs out of a script that is cloned or moved before it runs;
 //! - inside `pcall`, or behind a `FindFirstChild` test for the same name.
 

@@ -6,7 +6,7 @@ use conductor_project::Step;
 use full_moon::ast::{self, FunctionArgs, Index, Prefix, Suffix};
 
 use super::{
-    GAME, Walk, end_of,
+    FOREIGN, GAME, Walk, end_of,
     expressions::literal,
     name_of, start_of,
     value::{Condition, PathId, Value},
@@ -198,6 +198,11 @@ impl<'a> Walk<'a> {
             Value::Each { under, .. } | Value::Inside(under) if name.contains("Child") => {
                 return Value::Inside(under);
             }
+            Value::Unknown | Value::Fresh | Value::Field(..) | Value::Each { .. }
+                if matches!(name, "GetChildren" | "GetDescendants") =>
+            {
+                return self.instance_method(FOREIGN, name, &arguments);
+            }
             Value::Module(_) | Value::Table(_) | Value::Receiver { .. } => {
                 let member = self.read_field(receiver, Value::Text(name));
                 let span = start_of(call.name())..end_of(call.name());
@@ -277,7 +282,10 @@ impl<'a> Walk<'a> {
     /// The values are passed to a function that may do anything with them.
     fn hand_over(&mut self, arguments: &[Value<'a>]) {
         for argument in arguments {
-            self.reshape(*argument);
+            if let Value::Module(id) = argument {
+                self.require_mut(*id).handed_over = true;
+            }
+            self.escape(*argument);
         }
     }
 }

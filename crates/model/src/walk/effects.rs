@@ -92,6 +92,7 @@ impl<'a> Walk<'a> {
                 Value::Text(name),
             ) => Value::Field(table, name),
             (Value::Global(library, None), Value::Text(name)) => Value::Global(library, Some(name)),
+            (Value::Table(table), _) if !self.tables[table.0].holds_module => Value::Fresh,
             // A named field of some table is a container, far more often than it is a module.
             (Value::Field(..) | Value::Member(..), _) | (_, Value::Text(_)) => Value::Fresh,
             _ => Value::Unknown,
@@ -99,6 +100,9 @@ impl<'a> Walk<'a> {
     }
 
     pub(super) fn write_field(&mut self, base: Value<'a>, key: Value<'a>, value: Value<'a>) {
+        if let (Value::Table(table), Value::Module(_)) = (base, value) {
+            self.tables[table.0].holds_module = true;
+        }
         // A metatable's `__index` is only ever read from.
         if key != Value::Text("__index") {
             self.escape(value);

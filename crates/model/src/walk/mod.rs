@@ -28,12 +28,14 @@ const LONGEST_PATH: usize = 64;
 
 const SCRIPT: PathId = PathId(0);
 const GAME: PathId = PathId(1);
+const FOREIGN: PathId = PathId(2);
+const ORIGINS: [Origin; 3] = [Origin::Script, Origin::Game, Origin::Foreign];
 
 struct Walk<'a> {
     model: FileModel,
     scopes: Scopes<'a>,
     site: Site,
-    /// By [`PathId`], after the two origins: the path that each extends, by what, and its length.
+    /// By [`PathId`], after the origins: the path that each extends, by what, and its length.
     paths: Vec<(PathId, Step, usize)>,
     tables: Vec<Table<'a>>,
     /// What the file's own body returns.
@@ -52,6 +54,8 @@ struct Walk<'a> {
 struct Table<'a> {
     members: Vec<Member>,
     open: bool,
+    /// A required module was stored in it, so what is read from it may be one.
+    holds_module: bool,
     /// Members that reshape or pass on their first parameter.
     reshaping: Vec<&'a str>,
     /// Calls of its members: the name, whether with `:`, from where, and whether later.
@@ -105,6 +109,7 @@ impl<'a> Walk<'a> {
             writes: Vec::new(),
             reads: Vec::new(),
             escapes: false,
+            handed_over: false,
             reshaped: false,
         });
     }
@@ -144,11 +149,11 @@ impl<'a> Walk<'a> {
             return Value::Unknown;
         }
         self.paths.push((path, step, length));
-        Value::Instance(PathId(self.paths.len() + 1))
+        Value::Instance(PathId(ORIGINS.len() + self.paths.len() - 1))
     }
 
     fn last_step(&self, path: PathId) -> Option<&(PathId, Step, usize)> {
-        self.paths.get(path.0.checked_sub(2)?)
+        self.paths.get(path.0.checked_sub(ORIGINS.len())?)
     }
 
     fn path(&self, mut id: PathId) -> InstancePath {
@@ -158,11 +163,7 @@ impl<'a> Walk<'a> {
             id = *shorter;
         }
         steps.reverse();
-        let origin = if id == SCRIPT {
-            Origin::Script
-        } else {
-            Origin::Game
-        };
+        let origin = ORIGINS[id.0];
         InstancePath { origin, steps }
     }
 
