@@ -1,0 +1,117 @@
+//! Property and attribute values, between Rojo's form and Luau's.
+
+use std::ffi::c_int;
+
+use glam::{Vec2, Vec3};
+use rbx_types::{Color3, Variant, VariantType};
+
+use crate::binding::{Bytes, Kind, Stack};
+use crate::{CFrame, Enum, EnumItem};
+
+/// The datatypes that an attribute can hold, besides enum items.
+const ATTRIBUTE_DATATYPES: &[VariantType] = &[
+    VariantType::Vector3,
+    VariantType::CFrame,
+    VariantType::Color3,
+    VariantType::UDim,
+    VariantType::UDim2,
+    VariantType::Vector2,
+    VariantType::BrickColor,
+    VariantType::ColorSequence,
+    VariantType::Font,
+    VariantType::NumberRange,
+    VariantType::NumberSequence,
+    VariantType::Rect,
+];
+
+impl Stack<'_> {
+    /// Pushes the value, unless it has no form here: a reference to an instance, a number without
+    /// its enum, or a type that only files hold.
+    #[must_use]
+    pub fn push_variant(self, variant: &Variant) -> bool {
+        match variant {
+            Variant::Bool(value) => self.push(*value),
+            Variant::Float32(value) => self.push(*value),
+            Variant::Float64(value) => self.push(*value),
+            Variant::Int32(value) => self.push(*value),
+            Variant::Int64(value) => self.push(*value),
+            Variant::String(text) => self.push(text.as_str()),
+            Variant::ContentId(uri) => self.push(uri.as_str()),
+            Variant::BinaryString(bytes) => self.push(AsRef::<[u8]>::as_ref(bytes)),
+            Variant::SharedString(bytes) => self.push(bytes.data()),
+            Variant::Vector2(vector) => self.push(Vec2::new(vector.x, vector.y)),
+            Variant::Vector3(vector) => self.push(from_stored(*vector)),
+            Variant::CFrame(cframe) => self.push(CFrame::from(*cframe)),
+            Variant::OptionalCFrame(cframe) => self.push(cframe.map(CFrame::from)),
+            Variant::Color3(color) => self.push(*color),
+            Variant::Color3uint8(color) => self.push(Color3::from(*color)),
+            Variant::UDim(udim) => self.push(*udim),
+            Variant::UDim2(udim2) => self.push(*udim2),
+            Variant::EnumItem(item) => {
+                match Enum::named(&item.ty).and_then(|family| family.by_value(item.value)) {
+                    Some(item) => self.push(item),
+                    None => return false,
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// The value at `index` as a property of type `ty` takes it. A string that is not UTF-8
+    /// becomes a `BinaryString`, so that no byte is lost.
+    pub fn variant(self, index: c_int, ty: VariantType) -> Option<Variant> {
+        Some(match ty {
+            VariantType::Bool => self.is_truthy(index).into(),
+            VariantType::Float32 => Variant::Float32(self.read(index)?),
+            VariantType::Float64 => Variant::Float64(self.read(index)?),
+            VariantType::Int32 => Variant::Int32(self.read(index)?),
+            VariantType::Int64 => Variant::Int64(self.read::<f64>(index)?.round() as i64),
+            VariantType::String => match String::from_utf8(self.read::<Bytes>(index)?.0) {
+                Ok(text) => Variant::String(text),
+                Err(error) => Variant::BinaryString(error.into_bytes().into()),
+            },
+            VariantType::BinaryString => Variant::BinaryString(self.read::<Bytes>(index)?.0.into()),
+            VariantType::ContentId => Variant::ContentId(self.read::<String>(index)?.into()),
+            VariantType::Vector2 => {
+                let Vec2 { x, y } = self.read(index)?;
+                rbx_types::Vector2::new(x, y).into()
+            }
+            VariantType::Vector3 => to_stored(self.read(index)?).into(),
+            VariantType::CFrame => Variant::CFrame(self.read::<CFrame>(index)?.into()),
+            VariantType::OptionalCFrame => {
+                Variant::OptionalCFrame(self.read::<Option<CFrame>>(index)?.map(Into::into))
+            }
+            VariantType::Color3 => Variant::Color3(self.read(index)?),
+            VariantType::Color3uint8 => Variant::Color3uint8(self.read::<Color3>(index)?.into()),
+            VariantType::UDim => Variant::UDim(self.read(index)?),
+            VariantType::UDim2 => Variant::UDim2(self.read(index)?),
+            VariantType::EnumItem => {
+                let item: EnumItem = self.read(index)?;
+                let (ty, value) = (item.family().name().to_owned(), item.value());
+                rbx_types::EnumItem { ty, value }.into()
+            }
+            _ => return None,
+        })
+    }
+
+    /// The value at `index`, if an attribute can hold it. Nothing is coerced.
+    pub fn attribute(self, index: c_int) -> Option<Variant> {
+        match self.kind(index) {
+            Kind::Boolean => self.variant(index, VariantType::Bool),
+            Kind::Number => self.variant(index, VariantType::Float64),
+            Kind::String => self.variant(index, VariantType::String),
+            Kind::Other => (ATTRIBUTE_DATATYPES.iter().chain(&[VariantType::EnumItem]))
+                .find_map(|&ty| self.variant(index, ty)),
+            Kind::Nil | Kind::Table | Kind::Function => None,
+        }
+    }
+}
+
+pub(crate) fn from_stored(vector: rbx_types::Vector3) -> Vec3 {
+    Vec3::new(vector.x, vector.y, vector.z)
+}
+
+pub(crate) fn to_stored(vector: Vec3) -> rbx_types::Vector3 {
+    rbx_types::Vector3::new(vector.x, vector.y, vector.z)
+}
