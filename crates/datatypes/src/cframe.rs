@@ -63,6 +63,16 @@ impl CFrame {
         Self::new(position, Mat3::from_cols(right, right.cross(look), -look))
     }
 
+    /// The shortest rotation from one direction to another.
+    pub fn between(from: Vec3, to: Vec3) -> Self {
+        // Double precision keeps the axis true when the directions are nearly opposite.
+        let (from, to) = (from.as_dvec3(), to.as_dvec3());
+        let normal = from.cross(to);
+        let axis = normal.normalize_or(from.normalize().any_orthonormal_vector());
+        let angle = normal.length().atan2(from.dot(to));
+        Self::from_quaternion(Vec3::ZERO, DQuat::from_axis_angle(axis, angle))
+    }
+
     /// From the angles about X, Y and Z, in radians.
     pub fn from_euler(order: RotationOrder, angles: Vec3) -> Self {
         let about = [

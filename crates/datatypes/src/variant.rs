@@ -6,9 +6,10 @@ use glam::{Vec2, Vec3};
 use rbx_types::{Color3, Variant, VariantType};
 
 use crate::binding::{Bytes, Kind, Stack};
+use crate::types::{Content, Int16, PhysicalProperties};
 use crate::{CFrame, Enum, EnumItem};
 
-/// The datatypes that an attribute can hold, besides enum items.
+/// The datatypes that an attribute can hold.
 const ATTRIBUTE_DATATYPES: &[VariantType] = &[
     VariantType::Vector3,
     VariantType::CFrame,
@@ -18,11 +19,51 @@ const ATTRIBUTE_DATATYPES: &[VariantType] = &[
     VariantType::Vector2,
     VariantType::BrickColor,
     VariantType::ColorSequence,
+    VariantType::EnumItem,
     VariantType::Font,
     VariantType::NumberRange,
     VariantType::NumberSequence,
     VariantType::Rect,
 ];
+
+/// Converts the types whose Rust form is Rojo's own.
+macro_rules! plain {
+    ($($name:ident),*) => {
+        impl Stack<'_> {
+            fn push_plain(self, variant: &Variant) -> bool {
+                match variant {
+                    $(Variant::$name(value) => self.push(Clone::clone(value)),)*
+                    _ => return false,
+                }
+                true
+            }
+
+            fn plain(self, index: c_int, ty: VariantType) -> Option<Variant> {
+                match ty {
+                    $(VariantType::$name => self.read(index).map(Variant::$name),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+plain!(
+    Axes,
+    BrickColor,
+    Color3,
+    ColorSequence,
+    Faces,
+    Font,
+    NumberRange,
+    NumberSequence,
+    Ray,
+    Rect,
+    Region3,
+    Region3int16,
+    SecurityCapabilities,
+    UDim,
+    UDim2
+);
 
 impl Stack<'_> {
     /// Pushes the value, unless it has no form here: a reference to an instance, a number without
@@ -43,17 +84,25 @@ impl Stack<'_> {
             Variant::Vector3(vector) => self.push(from_stored(*vector)),
             Variant::CFrame(cframe) => self.push(CFrame::from(*cframe)),
             Variant::OptionalCFrame(cframe) => self.push(cframe.map(CFrame::from)),
-            Variant::Color3(color) => self.push(*color),
             Variant::Color3uint8(color) => self.push(Color3::from(*color)),
-            Variant::UDim(udim) => self.push(*udim),
-            Variant::UDim2(udim2) => self.push(*udim2),
+            Variant::Vector2int16(vector) => self.push(Int16([vector.x, vector.y])),
+            Variant::Vector3int16(vector) => self.push(Int16::from(*vector)),
+            Variant::PhysicalProperties(properties) => self.push(match properties {
+                rbx_types::PhysicalProperties::Custom(custom) => {
+                    Some(PhysicalProperties::from(*custom))
+                }
+                rbx_types::PhysicalProperties::Default => None,
+            }),
+            Variant::Content(content) if content.as_object().is_none() => {
+                self.push(Content::from_uri(content.as_uri().unwrap_or_default()));
+            }
             Variant::EnumItem(item) => {
                 match Enum::named(&item.ty).and_then(|family| family.by_value(item.value)) {
                     Some(item) => self.push(item),
                     None => return false,
                 }
             }
-            _ => return false,
+            _ => return self.push_plain(variant),
         }
         true
     }
@@ -82,16 +131,31 @@ impl Stack<'_> {
             VariantType::OptionalCFrame => {
                 Variant::OptionalCFrame(self.read::<Option<CFrame>>(index)?.map(Into::into))
             }
-            VariantType::Color3 => Variant::Color3(self.read(index)?),
             VariantType::Color3uint8 => Variant::Color3uint8(self.read::<Color3>(index)?.into()),
-            VariantType::UDim => Variant::UDim(self.read(index)?),
-            VariantType::UDim2 => Variant::UDim2(self.read(index)?),
+            VariantType::Vector2int16 => {
+                let Int16([x, y]) = self.read::<Int16<2>>(index)?;
+                rbx_types::Vector2int16::new(x, y).into()
+            }
+            VariantType::Vector3int16 => {
+                Variant::Vector3int16(self.read::<Int16<3>>(index)?.into())
+            }
+            VariantType::PhysicalProperties => {
+                match self.read::<Option<PhysicalProperties>>(index)? {
+                    Some(custom) => rbx_types::PhysicalProperties::Custom(custom.into()).into(),
+                    None => rbx_types::PhysicalProperties::Default.into(),
+                }
+            }
+            VariantType::Content => match self.read(index)? {
+                Content::None => rbx_types::Content::none().into(),
+                Content::Uri(uri) => rbx_types::Content::from_uri(uri).into(),
+                Content::Object(_) => return None,
+            },
             VariantType::EnumItem => {
                 let item: EnumItem = self.read(index)?;
                 let (ty, value) = (item.family().name().to_owned(), item.value());
                 rbx_types::EnumItem { ty, value }.into()
             }
-            _ => return None,
+            _ => return self.plain(index, ty),
         })
     }
 
@@ -101,7 +165,8 @@ impl Stack<'_> {
             Kind::Boolean => self.variant(index, VariantType::Bool),
             Kind::Number => self.variant(index, VariantType::Float64),
             Kind::String => self.variant(index, VariantType::String),
-            Kind::Other => (ATTRIBUTE_DATATYPES.iter().chain(&[VariantType::EnumItem]))
+            Kind::Other => ATTRIBUTE_DATATYPES
+                .iter()
                 .find_map(|&ty| self.variant(index, ty)),
             Kind::Nil | Kind::Table | Kind::Function => None,
         }

@@ -15,6 +15,12 @@ pub enum Fault {
     NotSimulated(String),
 }
 
+impl From<mlua::Error> for Fault {
+    fn from(error: mlua::Error) -> Self {
+        Self::Message(error.to_string())
+    }
+}
+
 impl Fault {
     pub(crate) fn message(message: impl Into<String>) -> Self {
         Self::Message(message.into())

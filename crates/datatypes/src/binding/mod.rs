@@ -8,6 +8,7 @@
 #![allow(unsafe_code)]
 
 mod args;
+mod builder;
 mod definition;
 mod dispatch;
 mod fault;
@@ -18,7 +19,8 @@ mod table;
 mod userdata;
 
 pub(crate) use args::Args;
-pub(crate) use definition::{Builder, Datatype, Definition};
+pub(crate) use builder::Builder;
+pub(crate) use definition::{Datatype, Definition};
 pub(crate) use dispatch::install;
 pub(crate) use fault::{Fault, Outcome};
 pub use push::Push;

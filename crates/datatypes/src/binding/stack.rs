@@ -127,7 +127,7 @@ impl<'a> Stack<'a> {
         (1..depth).find_map(at_level).unwrap_or_default()
     }
 
-    pub(super) fn lua(self) -> &'a Lua {
+    pub(crate) fn lua(self) -> &'a Lua {
         // SAFETY: by `new`, mlua made this VM, and it outlives the running function.
         unsafe { Lua::get_or_init_from_ptr(self.state) }
     }

@@ -4,7 +4,7 @@ use std::ffi::{CStr, c_int};
 
 use mlua::ffi;
 
-use super::{Kind, Outcome, Push, Read, Stack};
+use super::{Kind, Push, Read, Stack};
 
 /// A table on the stack.
 #[derive(Clone, Copy)]
@@ -40,23 +40,6 @@ impl<'a> Table<'a> {
         let item = read(self.stack.top());
         self.stack.pop(1);
         item
-    }
-
-    /// Gives `visit` the stack indices of each key and value.
-    pub fn each_pair(self, mut visit: impl FnMut(c_int, c_int) -> Outcome<()>) -> Outcome<()> {
-        self.stack.reserve(8);
-        let mut cursor = 0;
-        loop {
-            // SAFETY: `index` holds a table. Unless it ends, the step pushes a key and a value.
-            cursor = unsafe { ffi::lua_rawiter(self.stack.state, self.index, cursor) };
-            if cursor < 0 {
-                return Ok(());
-            }
-            let value = self.stack.top();
-            let visited = visit(value - 1, value);
-            self.stack.pop(2);
-            visited?;
-        }
     }
 
     /// Luau raises its own error if the table is frozen.

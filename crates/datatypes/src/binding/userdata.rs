@@ -6,8 +6,9 @@ use mlua::ffi;
 
 use super::{Datatype, Push, Read, Stack};
 
-/// Tags from this one up belong to this crate. Lower ones are mlua's and the engine's.
+/// This crate's tags. mlua's are lower, and the engine's higher.
 pub(crate) const FIRST_TAG: c_int = 64;
+const LAST_TAG: c_int = 119;
 
 /// A datatype whose values are userdata. The list in `types` gives each its own tag.
 pub trait Userdata: Datatype {
@@ -65,7 +66,7 @@ pub(super) fn adopt_metatable<T: Userdata>(stack: Stack) {
         unsafe { block.cast::<T>().drop_in_place() }
     }
 
-    const { assert!(T::TAG < 128, "Luau has 128 tags") };
+    const { assert!(T::TAG <= LAST_TAG, "the next tags are the engine's") };
     // SAFETY: by `Stack::new`. `install` runs once for a VM, so the tag has no metatable yet.
     unsafe {
         ffi::lua_setuserdatametatable(stack.state, T::TAG);

@@ -107,9 +107,7 @@ fn constructors(cframe: &mut Builder<CFrame>) {
         Ok(CFrame::new(position, Mat3::from_cols(x, y, z)))
     });
     cframe.function("fromRotationBetweenVectors", |args| {
-        let mut direction = || Ok(args.next::<Vec3>()?.as_dvec3().normalize());
-        let arc = DQuat::from_rotation_arc(direction()?, direction()?);
-        Ok(CFrame::from_quaternion(Vec3::ZERO, arc))
+        Ok(CFrame::between(args.next()?, args.next()?))
     });
 }
 
