@@ -6,14 +6,16 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 /// These are compiled as one unit, because reading Luau's headers costs more than any of them.
-const UNIT: [&str; 10] = [
+const UNIT: [&str; 12] = [
     "allocator",
     "definitions",
     "environment",
+    "knock_on",
     "magic",
     "module",
     "parse",
     "problems",
+    "publish",
     "requires",
     "roblox",
     "tree",

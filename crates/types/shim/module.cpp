@@ -1,6 +1,7 @@
 // Parses and checks one module. Rust decides the order, and hands each check its dependencies.
 #include "crash.h"
 #include "environment.h"
+#include "knock_on.h"
 #include "owner.h"
 #include "parse.h"
 #include "problems.h"
@@ -8,8 +9,6 @@
 
 #include "Luau/TimeTrace.h"
 #include "Luau/TypeInfer.h"
-
-#include <algorithm>
 
 namespace conductor
 {
@@ -110,29 +109,6 @@ Luau::ModulePtr solve(Environment& environment, const Luau::SourceModule& source
     );
 }
 
-// The place or a missing package may own what such a path names. If not, a rule of ours says so.
-bool isAboutRequirePath(const Luau::TypeError& error, const Requires& required)
-{
-    bool failedLookup = Luau::get<Luau::UnknownProperty>(error) || Luau::get<Luau::UnknownPropButFoundLikeProp>(error) ||
-                        Luau::get<Luau::MissingUnionProperty>(error) || Luau::get<Luau::OptionalValueAccess>(error) ||
-                        Luau::get<Luau::DynamicPropertyLookupOnExternTypesUnsafe>(error);
-    auto holdsError = [&](const Luau::Location& step) { return step.encloses(error.location); };
-    return failedLookup && std::any_of(required.stepsOutside.begin(), required.stepsOutside.end(), holdsError);
-}
-
-bool includesAny(Luau::TypeId type)
-{
-    auto* both = Luau::get<Luau::IntersectionType>(Luau::follow(type));
-    return both && std::any_of(Luau::begin(both), Luau::end(both), [](Luau::TypeId part) { return Luau::get<Luau::AnyType>(part); });
-}
-
-// `Unknown.Base & { extra: T }` may have any key, but the new solver looks only in the table.
-bool isAboutUnknownBase(const Luau::TypeError& error)
-{
-    auto* lookup = Luau::get<Luau::UnknownProperty>(error);
-    return lookup && includesAny(lookup->table);
-}
-
 // Frees all but the types that other modules can reach.
 void keepOnlyInterface(Luau::Module& module)
 {
@@ -175,7 +151,7 @@ Interface* checkModule(Environment& environment, Parsed& parsed, const Settings&
     }
     if (source.mode != Luau::Mode::NoCheck)
         for (const Luau::TypeError& error : module->errors)
-            if (!isAboutRequirePath(error, parsed.required) && !isAboutUnknownBase(error))
+            if (!isKnockOn(error, parsed.required))
                 reportError(reporter, error);
     // The old solver gives up on code that is too complex without building an interface.
     if (!module->returnType)

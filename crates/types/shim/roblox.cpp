@@ -5,6 +5,7 @@
 #include "Luau/BuiltinDefinitions.h"
 #include "Luau/StringUtils.h"
 
+#include <algorithm>
 #include <cctype>
 #include <unordered_set>
 

@@ -5,10 +5,9 @@ use std::sync::{Mutex, OnceLock};
 
 use conductor_project::{Code, Game, Mode, NodeId};
 
-use crate::lines::Lines;
 use crate::modules::{self, Module, Syntax};
 use crate::shim::{Analyzer, Report, Settings};
-use crate::{Checked, DefinitionsError, Options, Problem, cycles, definitions};
+use crate::{Checked, DefinitionsError, Options, Problem, cycles, definitions, problems};
 
 /// Luau limits its recursion by counting calls, not bytes. Only the part in use is ever paged in.
 const STACK_BYTES: usize = 64 << 20;
@@ -117,8 +116,10 @@ impl Run<'_> {
 
     fn start<'s>(&'s self, job: &'s Job, scope: &rayon::Scope<'s>) {
         scope.spawn(move |scope| {
+            let reports = self.reports(job);
+            let limit = self.options.time_limit;
             job.problems
-                .get_or_init(|| self.problems(job.node, self.reports(job)));
+                .get_or_init(|| problems::from_reports(self.game, job.node, reports, limit));
             for dependent in job.dependents.iter().map(|&index| &self.jobs[index]) {
                 if dependent.waiting_for.fetch_sub(1, Ordering::AcqRel) == 1 {
                     self.start(dependent, scope);
@@ -150,42 +151,4 @@ impl Run<'_> {
         };
         self.analyzer.check(parsed, &settings)
     }
-
-    fn problems(&self, node: NodeId, reports: Vec<Report>) -> Vec<Problem> {
-        if reports.is_empty() {
-            return Vec::new();
-        }
-        let lines = Lines::new(self.game.source(node).unwrap_or_default());
-        let mut problems: Vec<Problem> = (reports.into_iter())
-            .map(|report| Problem {
-                span: lines.span(report.location),
-                message: match report.kind.as_str() {
-                    Problem::TIMEOUT => format!(
-                        "Type checking did not finish within {:?}",
-                        self.options.time_limit
-                    ),
-                    Problem::CRASH => format!("Luau's type checker failed: {}", report.message),
-                    _ => report.message,
-                },
-                kind: report.kind,
-            })
-            .collect();
-        // Spans in the Luau that is generated from a data file point at nothing that a user wrote.
-        if self.game.tree[node].luau_file().is_none() {
-            problems.retain(Problem::is_failure);
-        }
-        // Luau checks some expressions twice, and then reports them twice.
-        problems.sort_by(|a, b| order(a).cmp(&order(b)));
-        problems.dedup();
-        problems
-    }
-}
-
-fn order(problem: &Problem) -> (usize, usize, &str, &str) {
-    let Problem {
-        kind,
-        span,
-        message,
-    } = problem;
-    (span.start, span.end, kind, message)
 }

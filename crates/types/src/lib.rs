@@ -9,6 +9,7 @@ mod definitions;
 mod lines;
 mod modules;
 mod paths;
+mod problems;
 mod shim;
 mod syntax;
 

@@ -24,7 +24,7 @@ pub enum SyntaxCause {
 }
 
 /// The first error that Luau's parser finds. Without one, the syntax tree is at most 1,000 levels
-/// deep. The parser itself needs up to a megabyte of stack.
+/// deep. The parser itself needs up to 1.5 MB of stack.
 pub fn syntax_error(text: &str) -> Option<SyntaxError> {
     let report = shim::syntax_error(text)?;
     let span = Lines::new(text).span(report.location);

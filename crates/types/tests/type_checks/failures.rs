@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use conductor_types::{Options, Solver};
+use conductor_types::{Checked, Options, Solver};
 
 use crate::place::{Place, with};
 
@@ -12,6 +12,12 @@ const ENDLESS: &str = "
     local value: Never = 1
     return { value = value }
 ";
+
+fn kinds(results: &[Checked]) -> Vec<Vec<&str>> {
+    (results.iter())
+        .map(|result| result.problems.iter().map(|found| &*found.kind).collect())
+        .collect()
+}
 
 #[test]
 fn a_timeout_stops_only_its_own_module() {
@@ -25,11 +31,27 @@ fn a_timeout_stops_only_its_own_module() {
         time_limit: Duration::from_secs(1),
         ..with(Solver::New)
     });
-    let kinds: Vec<Vec<&str>> = (results.iter())
-        .map(|result| result.problems.iter().map(|found| &*found.kind).collect())
-        .collect();
-    assert_eq!(kinds, [["Timeout"], ["TypeMismatch"]]);
+    assert_eq!(kinds(&results), [["Timeout"], ["TypeMismatch"]]);
     assert!(results[0].problems[0].message.contains("within 1s"));
+}
+
+#[test]
+fn an_exception_stops_only_its_own_module() {
+    // The new solver throws when it passes one of its recursion limits.
+    let mut nested = "local a = {}\n".to_owned();
+    nested += &"local a = setmetatable({}, { __index = a })\n".repeat(1500);
+    let user = "
+        local Nested = require(script.Parent.Nested)
+        local _value: Nested.Anything = Nested.anything
+        local _control: string = 1
+    ";
+    let place = Place::new(&[
+        ("src/Nested.luau", &(nested + "return a.x")),
+        ("src/User.server.luau", user),
+    ]);
+    let results = place.check(&with(Solver::New));
+    assert_eq!(kinds(&results), [["Crash"], ["TypeMismatch"]]);
+    assert!(results[0].problems[0].message.contains("recursion"));
 }
 
 #[test]
