@@ -2,6 +2,7 @@
 
 mod api;
 mod export;
+mod notices;
 
 use std::path::PathBuf;
 
@@ -21,11 +22,18 @@ enum Task {
         /// The folder to write to
         dir: PathBuf,
     },
+    /// Regenerate THIRD-PARTY-NOTICES.md from the binary's dependencies
+    Notices {
+        /// Write nothing, and fail if the committed file is stale
+        #[arg(long)]
+        check: bool,
+    },
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Api { check } => api::run(check),
         Task::Export { dir } => export::run(&dir),
+        Task::Notices { check } => notices::run(check),
     }
 }

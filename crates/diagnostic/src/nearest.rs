@@ -11,6 +11,6 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
             (distance, candidate)
         })
         .filter(|(distance, _)| *distance <= allowed)
-        .min()
+        .min_by_key(|(distance, candidate)| (*distance, strsim::osa_distance(name, candidate)))
         .map(|(_, candidate)| candidate)
 }

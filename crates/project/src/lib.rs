@@ -18,9 +18,11 @@ mod project_file;
 mod require_string;
 mod resolve;
 mod scan;
+mod scope;
 mod snapshot;
 mod sourcemap;
 mod tree;
+mod values;
 
 pub use config::Config;
 pub use contents::{FileId, SourceFile};

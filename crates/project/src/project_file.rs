@@ -4,11 +4,16 @@
 //! handed to Rojo's own types alone, so the bad one is named, left out, and the rest still builds.
 
 use conductor_diagnostic::{Diagnostic, Location};
-use jsonc_parser::ast::{Object, ObjectProp, Value};
+use jsonc_parser::ast::{ObjectProp, Value};
 use librojo::{PathNode, Project, ProjectNode};
 use serde_json::{Map, Value as Json, json};
 
-use crate::{BAD_PROJECT, UnknownKey, jsonc::JsonFile, keys};
+use crate::{
+    BAD_PROJECT, UnknownKey,
+    jsonc::JsonFile,
+    keys,
+    values::{self, Assigned},
+};
 
 /// An empty folder that exists only in the mirror, beside each project file. Its parent does not
 /// exist even there, so that no listing of the project's folder shows it.
@@ -21,24 +26,14 @@ pub struct Mount {
     pub names: Vec<String>,
 }
 
-/// One entry of `$properties` or `$attributes`.
-#[derive(Clone)]
-struct Setting {
-    location: Location,
-    names: Vec<String>,
-    /// From the instance's object to the value.
-    keys: Vec<String>,
-    /// `None` when it follows from a `$path`.
-    class: Option<String>,
-}
-
 /// The part of a project file that Rojo accepts.
 #[derive(Default)]
 pub struct ProjectFile {
     pub text: String,
     pub json: Json,
     pub mounts: Vec<Mount>,
-    settings: Vec<Setting>,
+    /// Each with the instance names that lead to its instance.
+    values: Vec<(Vec<String>, Assigned)>,
     pub ignore_globs: Vec<(String, Location)>,
     pub unknown_keys: Vec<UnknownKey>,
     pub faults: Vec<Diagnostic>,
@@ -98,18 +93,10 @@ impl ProjectFile {
     /// Leaves out the properties and attributes whose values Rojo cannot resolve, as faults. This
     /// loads Rojo's class database, which is why parsing does not do it.
     pub fn drop_unresolvable(&mut self) {
-        for setting in std::mem::take(&mut self.settings) {
-            let value = setting
-                .keys
-                .iter()
-                .fold(&*self.node_mut(&setting.names), |json, key| &json[key]);
-            let alone = setting
-                .keys
-                .iter()
-                .rfold(value.clone(), |json, key| json!({ key: json }));
-            match resolve(alone, setting.class.as_deref()) {
-                Ok(()) => self.settings.push(setting),
-                Err(error) => self.drop_setting(setting, &format!("{error:#}")),
+        for (names, value) in std::mem::take(&mut self.values) {
+            match value.resolve() {
+                Ok(()) => self.values.push((names, value)),
+                Err(why) => self.drop_value(&names, value, &why),
             }
         }
     }
@@ -117,15 +104,11 @@ impl ProjectFile {
     /// Leaves out the key that an error of Rojo's is about, as a fault, if there is one.
     pub fn drop_cause_of(&mut self, error: &anyhow::Error) -> bool {
         let cause = error.root_cause().to_string();
-        let is_named = |setting: &Setting| {
-            let mut words = cause.split([' ', '.']);
-            setting.class.is_none() && words.any(|word| word == setting.keys[1])
-        };
         if error.to_string().starts_with("Unresolvable")
-            && let Some(index) = self.settings.iter().position(is_named)
+            && let Some(index) = self.values.iter().position(|it| it.1.is_named_in(&cause))
         {
-            let setting = self.settings.remove(index);
-            self.drop_setting(setting, &cause);
+            let (names, value) = self.values.remove(index);
+            self.drop_value(&names, value, &cause);
             return true;
         }
         let is_named = |mount: &Mount| {
@@ -142,35 +125,9 @@ impl ProjectFile {
         true
     }
 
-    fn drop_setting(&mut self, setting: Setting, why: &str) {
-        let Some((name, outer)) = setting.keys.split_last() else {
-            return;
-        };
-        let group = outer
-            .iter()
-            .fold(self.node_mut(&setting.names), |json, key| &mut json[key]);
-        if let Some(group) = group.as_object_mut() {
-            group.remove(name);
-        }
-        self.faults.push(refusal(setting.location, name, why));
-    }
-
-    /// Notes each value in an object. The `Attributes` property is an object of values itself.
-    fn note_settings(&mut self, file: &JsonFile, values: &Object, outer: &Setting) {
-        for value in &values.properties {
-            let name = value.name.as_str();
-            let setting = Setting {
-                location: file.locate(&value.name),
-                keys: [&outer.keys[..], &[name.to_owned()]].concat(),
-                ..outer.clone()
-            };
-            match &value.value {
-                Value::Object(inner) if name == "Attributes" => {
-                    self.note_settings(file, inner, &setting)
-                }
-                _ => self.settings.push(setting),
-            }
-        }
+    fn drop_value(&mut self, names: &[String], value: Assigned, why: &str) {
+        value.remove_from(self.node_mut(names));
+        self.faults.push(value.refusal(why));
     }
 
     fn top_key(&mut self, file: &JsonFile, entry: &ObjectProp) -> Option<Json> {
@@ -249,13 +206,9 @@ impl ProjectFile {
     ) -> Option<Json> {
         let key = entry.name.as_str();
         if let ("$properties" | "$attributes", Value::Object(values)) = (key, &entry.value) {
-            let group = Setting {
-                location: file.locate(&entry.name),
-                names: names.to_vec(),
-                keys: vec![key.to_owned()],
-                class: class.map(str::to_owned),
-            };
-            self.note_settings(file, values, &group);
+            let found = values::list(file, values, &[key.to_owned()], class);
+            self.values
+                .extend(found.into_iter().map(|value| (names.to_vec(), value)));
             return Some(entry.value.clone().into());
         }
         let json = Json::from(entry.value.clone());
@@ -293,20 +246,6 @@ pub fn refusal(location: Location, key: &str, why: &str) -> Diagnostic {
     Diagnostic::error(BAD_PROJECT, location, message)
         .help("correct or remove it; until then Rojo can neither build nor serve this project")
         .subject(key)
-}
-
-fn resolve(node: Json, class: Option<&str>) -> anyhow::Result<()> {
-    let node: ProjectNode = serde_json::from_value(node)
-        .map_err(|_| anyhow::anyhow!("its value has no form that Rojo knows"))?;
-    for value in node.attributes.into_values() {
-        value.resolve_unambiguous()?;
-    }
-    for (name, value) in node.properties {
-        if let Some(class) = class {
-            value.resolve(class, &name)?;
-        }
-    }
-    Ok(())
 }
 
 /// The class that Rojo infers from a name. A parent whose class follows from its `$path` may be of

@@ -7,18 +7,17 @@ use std::{
 };
 
 use conductor_diagnostic::{Diagnostic, Location};
-use globset::{Glob, GlobMatcher};
-use librojo::{DEFAULT_PROJECT_NAMES, InstanceContext, Project};
-use serde_json::json;
+use librojo::DEFAULT_PROJECT_NAMES;
 
 use crate::{
-    BAD_FILE, FileId, IgnoreGlob, Layout, MissingPath, contents,
+    BAD_FILE, FileId, Layout, MissingPath, contents,
     jsonc::JsonFile,
     limits,
     mirror::{Content, Entry, FileKind, Mirror, kind_of},
     packages::Packages,
     paths,
     project_file::{Mount, ProjectFile, STAND_IN, refusal},
+    scope::Scope,
 };
 
 pub struct Scan {
@@ -36,22 +35,6 @@ pub struct Scan {
     open_projects: Vec<PathBuf>,
     open_folders: Vec<PathBuf>,
     visits: usize,
-}
-
-/// What the enclosing projects say about the files under them.
-#[derive(Clone, Default)]
-struct Scope {
-    sync_rules: InstanceContext,
-    ignores: Vec<Ignore>,
-}
-
-#[derive(Clone)]
-struct Ignore {
-    folder: PathBuf,
-    matcher: GlobMatcher,
-    negated: bool,
-    /// Into [`Layout::ignore_globs`].
-    index: usize,
 }
 
 /// Why nothing of a `$path` can be used.
@@ -98,7 +81,8 @@ impl Scan {
         self.faults.append(&mut project.faults);
         self.layout.unknown_keys.append(&mut project.unknown_keys);
 
-        let scope = self.scope_of(&project, folder, outer);
+        let globs = &mut self.layout.ignore_globs;
+        let scope = outer.enter(&project, folder, paths::folder_of(&name), globs);
         let outer_folders = std::mem::take(&mut self.open_folders);
         self.open_projects.push(real);
         for mount in std::mem::take(&mut project.mounts) {
@@ -111,40 +95,6 @@ impl Scan {
         self.add(&folder.join(STAND_IN), Entry::Folder);
         self.add(path, Entry::Project(Box::new(project)));
         Ok(())
-    }
-
-    fn scope_of(&mut self, project: &ProjectFile, folder: &Path, outer: &Scope) -> Scope {
-        let mut scope = Scope {
-            sync_rules: InstanceContext::default(),
-            ignores: outer.ignores.clone(),
-        };
-        let rules = json!({ "tree": {}, "syncRules": project.json["syncRules"] });
-        if let Ok(mut parsed) = serde_json::from_value::<Project>(rules) {
-            for rule in &mut parsed.sync_rules {
-                folder.clone_into(&mut rule.base_path);
-            }
-            scope.sync_rules.add_sync_rules(parsed.sync_rules);
-        }
-        for (text, location) in &project.ignore_globs {
-            let negated = text.starts_with('!');
-            let pattern = &text[usize::from(negated || text.starts_with(r"\!"))..];
-            let Ok(glob) = Glob::new(pattern) else {
-                continue;
-            };
-            scope.ignores.push(Ignore {
-                folder: folder.to_owned(),
-                matcher: glob.compile_matcher(),
-                negated,
-                index: self.layout.ignore_globs.len(),
-            });
-            self.layout.ignore_globs.push(IgnoreGlob {
-                location: location.clone(),
-                pattern: pattern.to_owned(),
-                folder: self.relative(folder),
-                matched: false,
-            });
-        }
-        scope
     }
 
     fn mount(&mut self, project: &mut ProjectFile, folder: &Path, mount: &Mount, scope: &Scope) {
@@ -245,7 +195,10 @@ impl Scan {
             let is_looked_up = name
                 .to_str()
                 .is_some_and(|name| name.starts_with("init.") || name.contains(".meta.json"));
-            match (self.is_ignored(&child, scope) && !is_looked_up, file_type) {
+            match (
+                scope.ignores(&child, &mut self.layout.ignore_globs) && !is_looked_up,
+                file_type,
+            ) {
                 (true, _) => Ok(()),
                 _ if name.to_str().is_none() => self.skip(&child, "its name is not valid Unicode"),
                 (_, Some(kind)) if kind.is_dir() => self.folder(&child, real.join(name), scope),
@@ -313,18 +266,5 @@ impl Scan {
         if !(matches!(entry, Entry::Unused) && self.mirror.0.contains_key(path)) {
             self.mirror.0.insert(path.to_owned(), entry);
         }
-    }
-
-    /// As in Rojo, the last glob that matches decides.
-    fn is_ignored(&mut self, path: &Path, scope: &Scope) -> bool {
-        let mut ignored = false;
-        for ignore in &scope.ignores {
-            let inner = path.strip_prefix(&ignore.folder);
-            if inner.is_ok_and(|inner| ignore.matcher.is_match(inner)) {
-                self.layout.ignore_globs[ignore.index].matched = true;
-                ignored = !ignore.negated;
-            }
-        }
-        ignored
     }
 }

@@ -18,6 +18,7 @@ use crate::{
     mirror::{Content, Entry, Mirror},
     paths,
     project_file::ProjectFile,
+    values,
 };
 
 /// Each round sets aside one project key or meta file and costs a whole build.
@@ -154,7 +155,16 @@ impl Builder<'_> {
     fn set_aside(&mut self, path: &Path, error: &anyhow::Error) {
         let rule = match self.mirror.0.get_mut(path) {
             Some(Entry::Content(content)) => {
-                content.bytes = None;
+                let bytes = content.bytes.take().filter(|_| content.is_json());
+                let text = String::from_utf8(bytes.unwrap_or_default()).unwrap_or_default();
+                let name = paths::relative(self.root, path);
+                let file = JsonFile::new(&name, &text);
+                if let Ok(Some(value)) = file.parse()
+                    && let Some(fault) =
+                        values::culprit(&file, &value, &error.root_cause().to_string())
+                {
+                    return self.faults.push(fault);
+                }
                 if content.is_json() {
                     BAD_PROJECT
                 } else {

@@ -1,0 +1,53 @@
+//! Working copies of a game, so that a benchmark never changes the original.
+
+use std::{fs, path::Path};
+
+use anyhow::Result;
+use conductor_project::Game;
+
+/// Copies a game, with the cache left out and with formatting turned on.
+pub fn copy_game(from: &Path, to: &Path) -> Result<()> {
+    let entries = ignore::WalkBuilder::new(from)
+        .standard_filters(false)
+        .filter_entry(|entry| entry.file_name() != ".git" && entry.file_name() != ".conductor")
+        .build();
+    for entry in entries {
+        let entry = entry?;
+        let target = to.join(entry.path().strip_prefix(from)?);
+        if entry.path().is_dir() {
+            fs::create_dir_all(target)?;
+        } else {
+            fs::copy(entry.path(), target)?;
+        }
+    }
+    if !to.join("stylua.toml").exists() && !to.join(".stylua.toml").exists() {
+        fs::write(to.join("stylua.toml"), "")?;
+    }
+    Ok(())
+}
+
+/// The files that `conductor check` reports on.
+pub struct Scripts {
+    pub paths: Vec<String>,
+    pub lines: usize,
+}
+
+impl Scripts {
+    pub fn of(folder: &Path) -> Result<Self> {
+        let game = Game::load(folder)?;
+        let own = || {
+            game.scripts()
+                .map(|(.., file)| file)
+                .filter(|file| !file.in_package)
+        };
+        Ok(Self {
+            paths: own().map(|file| file.path.clone()).collect(),
+            lines: own().map(|file| file.text_or_empty().lines().count()).sum(),
+        })
+    }
+
+    /// The file to edit in one of several runs. They are spread evenly over the game.
+    pub fn pick(&self, run: usize, runs: usize) -> &str {
+        &self.paths[(2 * run + 1) * self.paths.len() / (2 * runs)]
+    }
+}

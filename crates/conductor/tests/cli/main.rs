@@ -1,0 +1,19 @@
+//! The real binary, run on small games.
+
+mod bad_input;
+mod baseline;
+mod cache;
+mod client_requires_server;
+mod format;
+mod game;
+mod layout_rules;
+mod lint;
+mod manual;
+mod missing_member;
+mod output;
+mod packages;
+mod require_cycle;
+mod settings;
+mod tree;
+mod unresolved_require;
+mod watch;

@@ -1,0 +1,50 @@
+use std::{
+    io::{BufRead, BufReader},
+    process::{Child, Stdio},
+    sync::mpsc,
+    time::Duration,
+};
+
+use crate::game::{Game, PROJECT};
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+#[test]
+fn it_checks_again_after_each_change_and_survives_a_broken_project() {
+    let game = Game::new(&[("shared/A.luau", "return 1")]);
+    let mut command = game.command(&["check", "--watch", "--format", "json", "--skip", "types"]);
+    let mut running = Running(
+        command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap(),
+    );
+    let lines = BufReader::new(running.0.stdout.take().unwrap()).lines();
+    let (sender, reports) = mpsc::channel();
+    std::thread::spawn(move || {
+        lines
+            .map_while(Result::ok)
+            .try_for_each(|line| sender.send(line))
+    });
+    let wait_for = |part: &str| {
+        let next = || reports.recv_timeout(Duration::from_secs(120)).expect(part);
+        while !next().contains(part) {}
+    };
+
+    wait_for(r#""ok":true"#);
+    game.write("shared/New/B.luau", "return ture");
+    wait_for("undefined_variable");
+    game.write("default.project.json", "{");
+    wait_for("bad-project");
+    game.remove("shared/New/B.luau")
+        .write("default.project.json", PROJECT);
+    wait_for(r#""ok":true"#);
+}
