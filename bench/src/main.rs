@@ -1,8 +1,11 @@
 //! Times Conductor beside its peers. Games and peers are not part of the project, so each benchmark
 //! is told where they are. It prints a Markdown table.
 
+mod agreement;
 mod check;
 mod copy;
+mod engine;
+mod lune;
 mod scale;
 mod timing;
 
@@ -11,13 +14,17 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(about)]
 enum Benchmark {
+    Agreement(agreement::Agreement),
     Check(check::Check),
+    Engine(engine::Engine),
     Scale(scale::Scale),
 }
 
 fn main() -> anyhow::Result<()> {
     match Benchmark::parse() {
+        Benchmark::Agreement(benchmark) => benchmark.run(),
         Benchmark::Check(benchmark) => benchmark.run(),
+        Benchmark::Engine(benchmark) => benchmark.run(),
         Benchmark::Scale(benchmark) => benchmark.run(),
     }
 }

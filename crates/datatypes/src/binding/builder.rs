@@ -90,10 +90,7 @@ impl<T: Datatype + Read> Builder<T> {
     }
 
     /// What a key that names no member holds.
-    pub(crate) fn other_keys<R: Push>(&mut self, get: fn(T, &str) -> Outcome<R>)
-    where
-        R: 'static,
-    {
+    pub(crate) fn other_keys<R: Push + 'static>(&mut self, get: fn(T, &str) -> Outcome<R>) {
         let get = move |args: &mut Args| get(args.next()?, &args.next::<String>()?);
         self.0.other_keys = Some(Native::new("", get));
     }

@@ -21,6 +21,8 @@ const PALETTE: [u16; 128] = [
 ];
 const HIGHEST_NUMBER: u16 = 1032;
 const DEFAULT: BrickColor = BrickColor::MediumStoneGrey;
+/// The reference's name for the colour that `rbx_types` calls "Dirt brown". Both find it.
+const MEDIUM_BROWN: &str = "Medium brown";
 
 impl Datatype for BrickColor {
     const NAME: &'static str = "BrickColor";
@@ -47,14 +49,14 @@ impl Datatype for BrickColor {
         ] {
             brick.function(name, move |_| Ok(color));
         }
-        brick.field("Name", |this| this.to_string());
+        brick.field("Name", name);
         brick.field("Number", |this| this as u16);
         brick.field("Color", color);
         brick.field("r", |this| color(this).r);
         brick.field("g", |this| color(this).g);
         brick.field("b", |this| color(this).b);
         brick.comparable();
-        brick.text(|this| this.to_string());
+        brick.text(name);
     }
 }
 
@@ -71,6 +73,13 @@ pub fn nearest_brick_color(target: Color3) -> BrickColor {
         .map_or(DEFAULT, |(brick, _)| brick)
 }
 
+fn name(brick: BrickColor) -> String {
+    match brick {
+        BrickColor::DirtBrown => MEDIUM_BROWN.into(),
+        _ => brick.to_string(),
+    }
+}
+
 fn color(brick: BrickColor) -> Color3 {
     brick.to_color3uint8().into()
 }
@@ -84,7 +93,10 @@ fn new(args: &mut Args) -> Outcome<BrickColor> {
             let number = u16::try_from(args.next::<i64>()?).ok();
             number.and_then(BrickColor::from_number).unwrap_or(DEFAULT)
         }
-        Kind::String => BrickColor::from_name(&args.next::<String>()?).unwrap_or(DEFAULT),
+        Kind::String => match args.next::<String>()?.as_str() {
+            MEDIUM_BROWN => BrickColor::DirtBrown,
+            name => BrickColor::from_name(name).unwrap_or(DEFAULT),
+        },
         Kind::Nil if args.remaining() == 0 => DEFAULT,
         _ => nearest_brick_color(args.next()?),
     })

@@ -51,8 +51,9 @@ fn each_axis(args: &mut Args, combine: fn(UDim, UDim) -> UDim) -> Outcome<UDim2>
     Ok(UDim2::new(combine(a.x, b.x), combine(a.y, b.y)))
 }
 
+/// Roblox's reference does not say how the offset is rounded. This is the nearest pixel.
 fn lerp(from: UDim, to: UDim, alpha: f32) -> UDim {
     let between = |from: f32, to: f32| from + (to - from) * alpha;
     let offset = between(from.offset as f32, to.offset as f32);
-    UDim::new(between(from.scale, to.scale), offset as i32)
+    UDim::new(between(from.scale, to.scale), offset.round() as i32)
 }

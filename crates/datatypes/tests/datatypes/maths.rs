@@ -84,6 +84,16 @@ fn looking_and_orthonormalizing_give_rotations() {
 }
 
 #[test]
+fn angles_keep_their_digits_near_zero_and_pi() {
+    holds(
+        "local turn = (t - 0.5) / 1000 + (if u.X < 0 then math.pi else 0)
+        local x, y = math.cos(turn), math.sin(turn)
+        return math.abs(Vector2.xAxis:Angle(Vector2.new(x, y), true) - math.atan2(y, x)) < 1e-6
+            and math.abs(Vector3.xAxis:Angle(Vector3.new(x, y, 0), Vector3.zAxis) - math.atan2(y, x)) < 1e-6",
+    );
+}
+
+#[test]
 fn colours_and_dates_round_trip() {
     holds(
         "local c = Color3.new(t, u.X % 1, u.Y % 1) local d = Color3.fromHSV(c:ToHSV()) return near(c.R, d.R) and near(c.G, d.G) and near(c.B, d.B)",

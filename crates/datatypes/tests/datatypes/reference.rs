@@ -58,6 +58,7 @@ fn colours() {
         Color3.fromRGB(236, 0, 140):ToHex(), Color3.fromHex('#FA0') == Color3.fromRGB(255, 170, 0) --> ec008c true
         BrickColor.new('Pastel Blue').Number, BrickColor.new(1004), BrickColor.palette(87) --> 11 Really red White
         BrickColor.new('pastel blue'), BrickColor.new(4), BrickColor.new(65537) --> Medium stone grey Medium stone grey Medium stone grey
+        BrickColor.new('Dirt brown'), BrickColor.new('Medium brown').Number --> Medium brown 361
         BrickColor.new(0.99, 0, 0), BrickColor.new(Color3.new(0, 0, 1)), BrickColor.Green() --> Really red Really blue Dark green
         ColorSequence.new(Color3.new(1, 0, 0), Color3.new(0, 0, 1)) --> 0 1 0 0 0 1 0 0 1 0
         ",
