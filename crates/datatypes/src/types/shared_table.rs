@@ -1,76 +1,60 @@
-//! `SharedTable`, within one VM. It iterates over its numbers in order, then its strings.
+//! `SharedTable`, within one VM.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::ffi::{c_int, c_void};
-use std::ops::Bound;
-use std::rc::Rc;
+use std::ffi::c_void;
 
-use mlua::{Lua, Value};
+use mlua::{Lua, Table, Value};
 use rustc_hash::FxHashMap;
 
-use crate::binding::{Args, Builder, Bytes, Datatype, Fault, Kind, Outcome};
-use crate::{Read, Stack, create, read, type_name};
+use crate::binding::{Args, Builder, Datatype, Fault, Kind, Outcome};
+use crate::{create, read, type_name};
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct SharedTable {
-    entries: Rc<RefCell<BTreeMap<Key, Value>>>,
+    /// A Luau table that no script can reach, so that the VM's memory limit covers it.
+    entries: Table,
     is_frozen: bool,
-}
-
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Key {
-    Index(u32),
-    Name(Vec<u8>),
-}
-
-impl Read for Key {
-    const EXPECTED: &'static str = "string or integer from 0 to 2^32 - 1";
-
-    fn read(stack: Stack, index: c_int) -> Option<Self> {
-        if stack.kind(index) == Kind::String {
-            return stack.read(index).map(|Bytes(name)| Self::Name(name));
-        }
-        let number: f64 = stack.read(index)?;
-        (f64::from(number as u32) == number).then_some(Self::Index(number as u32))
-    }
 }
 
 impl Datatype for SharedTable {
     const NAME: &'static str = "SharedTable";
 
     fn define(table: &mut Builder<Self>) {
-        table.function("new", |args| match args.next_kind() {
-            Kind::Nil => Ok(create(args.stack.lua(), Self::default())?),
-            Kind::Table => copy(args.stack.lua(), args.next()?, Copying::LuauTables, false),
-            _ => Err(args.mismatch("table")),
+        table.function("new", |args| {
+            let lua = args.stack.lua();
+            let contents = match args.or(Value::Nil)? {
+                Value::Nil => lua.create_table()?,
+                Value::Table(contents) => contents,
+                _ => return Err(Fault::message("SharedTable.new takes a table, or nothing")),
+            };
+            copy(lua, contents, luau_table, false)
         });
         for (name, is_frozen) in [("clone", false), ("cloneAndFreeze", true)] {
             table.function(name, move |args| {
-                let lua = args.stack.lua();
-                let source = create(lua, args.next::<Self>()?)?;
-                let depth = if args.or(false)? {
-                    Copying::Deep
+                let source = args.next::<Self>()?.entries;
+                let nested: Nested = if args.or(false)? {
+                    shared_table
                 } else {
-                    Copying::Shallow
+                    |_, _| None
                 };
-                copy(lua, source, depth, is_frozen)
+                copy(args.stack.lua(), source, nested, is_frozen)
             });
         }
         table.function("isFrozen", |args| Ok(args.next::<Self>()?.is_frozen));
         table.function("size", |args| {
-            Ok(args.next::<Self>()?.entries.borrow().len())
+            Ok(args.next::<Self>()?.entries.pairs::<Value, Value>().count())
         });
-        table.function("clear", |args| {
-            writable(args).map(|this| drop(this.entries.take()))
-        });
+        table.function("clear", |args| Ok(writable(args)?.entries.clear()?));
         table.function("increment", |args| {
             let (this, key, delta): (_, _, f64) = (writable(args)?, args.next()?, args.next()?);
-            let old = this
-                .get(&key)
-                .filter(|old| old.is_number() || old.is_integer());
-            let old: f64 = (old.and_then(|old| read(args.stack.lua(), &old)))
-                .ok_or_else(|| Fault::message("SharedTable.increment needs a number at its key"))?;
+            let old = match this.get(&key)? {
+                Value::Integer(old) => old as f64,
+                Value::Number(old) => old,
+                _ => {
+                    return Err(Fault::message(
+                        "SharedTable.increment needs a number at its key",
+                    ));
+                }
+            };
             this.set(args.stack.lua(), key, Value::Number(old + delta))?;
             Ok(old)
         });
@@ -80,7 +64,7 @@ impl Datatype for SharedTable {
                 args.take_with(|index| (stack.kind(index) == Kind::Function).then_some(index));
             stack.call(
                 function.ok_or_else(|| args.mismatch("function"))?,
-                this.get(&key),
+                this.get(&key)?,
             );
             this.set(
                 stack.lua(),
@@ -88,21 +72,33 @@ impl Datatype for SharedTable {
                 stack.read(stack.top()).unwrap_or_default(),
             )
         });
-        table.metamethod("__index", |args| {
-            Ok(args.next::<Self>()?.get(&args.next()?))
-        });
+        table.metamethod("__index", |args| args.next::<Self>()?.get(&args.next()?));
         table.metamethod("__newindex", |args| {
             let (lua, this, key) = (args.stack.lua(), writable(args)?, args.next()?);
             match args.next()? {
-                nested @ Value::Table(_) => {
-                    this.set(lua, key, copy(lua, nested, Copying::LuauTables, false)?)
-                }
+                Value::Table(nested) => this.set(lua, key, copy(lua, nested, luau_table, false)?),
                 value => this.set(lua, key, value),
             }
         });
         table.metamethod("__iter", |args| {
-            Ok(args.next::<Self>()?.iterator(args.stack.lua())?)
+            let next: Value = args.stack.lua().globals().get("next")?;
+            Ok((next, Value::Table(args.next::<Self>()?.entries)))
         });
+    }
+}
+
+impl SharedTable {
+    fn get(&self, key: &Value) -> Outcome<Value> {
+        Ok(self.entries.raw_get(valid(key)?)?)
+    }
+
+    fn set(&self, lua: &Lua, key: Value, value: Value) -> Outcome<()> {
+        match type_name(lua, &value).as_str() {
+            name @ ("function" | "thread" | "table" | "userdata" | "Instance") => Err(
+                Fault::Message(format!("A SharedTable cannot hold a value of type {name}")),
+            ),
+            _ => Ok(self.entries.raw_set(valid(&key)?, value)?),
+        }
     }
 }
 
@@ -111,106 +107,47 @@ fn writable(args: &mut Args) -> Outcome<SharedTable> {
         .ok_or_else(|| Fault::message("attempt to modify a frozen SharedTable"))
 }
 
-impl SharedTable {
-    fn get(&self, key: &Key) -> Option<Value> {
-        self.entries.borrow().get(key).cloned()
-    }
-
-    fn set(&self, lua: &Lua, key: Key, value: Value) -> Outcome<()> {
-        match type_name(lua, &value).as_str() {
-            "nil" => self.entries.borrow_mut().remove(&key),
-            name @ ("function" | "thread" | "table" | "userdata" | "Instance") => {
-                return Err(Fault::Message(format!(
-                    "A SharedTable cannot hold a value of type {name}"
-                )));
-            }
-            _ => self.entries.borrow_mut().insert(key, value),
-        };
-        Ok(())
-    }
-
-    fn iterator(self, lua: &Lua) -> mlua::Result<Value> {
-        let mut after = Bound::Unbounded;
-        let next = lua.create_function_mut(move |lua, ()| {
-            let entries = self.entries.borrow();
-            let Some((key, value)) = entries.range((after.clone(), Bound::Unbounded)).next() else {
-                return Ok((Value::Nil, Value::Nil));
-            };
-            after = Bound::Excluded(key.clone());
-            let key = match key {
-                Key::Index(index) => Value::Number((*index).into()),
-                Key::Name(name) => Value::String(lua.create_string(name)?),
-            };
-            Ok((key, value.clone()))
-        });
-        next.map(Value::Function)
-    }
+fn valid(key: &Value) -> Outcome<&Value> {
+    (Some(key).filter(|key| key.is_string() || key.as_u32().is_some())).ok_or_else(|| {
+        Fault::message("A SharedTable's key must be a string or an integer from 0 to 2^32 - 1")
+    })
 }
 
-/// Which of a table's values are copied in their turn.
-#[derive(Clone, Copy, PartialEq)]
-enum Copying {
-    Shallow,
-    Deep,
-    LuauTables,
+/// The entries of a value that is to be copied in its turn.
+type Nested = fn(&Lua, &Value) -> Option<Table>;
+
+fn luau_table(_: &Lua, value: &Value) -> Option<Table> {
+    value.as_table().cloned()
+}
+
+fn shared_table(lua: &Lua, value: &Value) -> Option<Table> {
+    read(lua, value).map(|table: SharedTable| table.entries)
 }
 
 /// Each table is copied once and without recursion, so cycles and long chains are safe.
-fn copy(lua: &Lua, root: Value, copying: Copying, is_frozen: bool) -> Outcome<Value> {
+fn copy(lua: &Lua, root: Table, nested: Nested, is_frozen: bool) -> Outcome<Value> {
     let mut copies: FxHashMap<*const c_void, Value> = FxHashMap::default();
-    let mut copy_of = |source: Value, pending: &mut Vec<_>| -> Outcome<Value> {
-        let shared = read::<SharedTable>(lua, &source);
-        let address = shared.map_or(source.to_pointer(), |shared| {
-            Rc::as_ptr(&shared.entries).cast()
-        });
-        if let Some(copy) = copies.get(&address) {
+    let mut copy_of = |source: Table, pending: &mut Vec<_>| -> Outcome<Value> {
+        if let Some(copy) = copies.get(&source.to_pointer()) {
             return Ok(copy.clone());
         }
-        let table = SharedTable {
-            is_frozen,
-            ..SharedTable::default()
-        };
+        let entries = lua.create_table()?;
+        let table = SharedTable { entries, is_frozen };
         let copy = create(lua, table.clone())?;
+        copies.insert(source.to_pointer(), copy.clone());
         pending.push((source, table));
-        copies.insert(address, copy.clone());
         Ok(copy)
     };
     let mut pending = Vec::new();
     let result = copy_of(root, &mut pending)?;
     while let Some((source, table)) = pending.pop() {
-        for (key, value) in entries(lua, &source)? {
-            let is_copied = match copying {
-                Copying::Shallow => false,
-                Copying::Deep => read::<SharedTable>(lua, &value).is_some(),
-                Copying::LuauTables => value.is_table(),
-            };
-            table.set(
-                lua,
-                key,
-                if is_copied {
-                    copy_of(value, &mut pending)?
-                } else {
-                    value
-                },
-            )?;
+        for entry in source.pairs() {
+            let (key, value) = entry?;
+            match nested(lua, &value) {
+                Some(inner) => table.set(lua, key, copy_of(inner, &mut pending)?)?,
+                None => table.set(lua, key, value)?,
+            }
         }
     }
     Ok(result)
-}
-
-/// The entries of a Luau table or of a shared one.
-fn entries(lua: &Lua, source: &Value) -> Outcome<BTreeMap<Key, Value>> {
-    let Value::Table(table) = source else {
-        return Ok(read::<SharedTable>(lua, source)
-            .unwrap_or_default()
-            .entries
-            .borrow()
-            .clone());
-    };
-    let bad_key = || Fault::Message(format!("A SharedTable's key must be a {}", Key::EXPECTED));
-    let entry = |pair: mlua::Result<(Value, Value)>| {
-        let (key, value) = pair?;
-        Ok((read(lua, &key).ok_or_else(bad_key)?, value))
-    };
-    table.pairs().map(entry).collect()
 }

@@ -76,3 +76,13 @@ fn cycles_and_long_chains_of_shared_tables_are_copied() {
         return copy.next == copy, SharedTable.size(SharedTable.clone(SharedTable.new(chain), true))";
     assert_eq!(Vm::new().text(copies), "true 1");
 }
+
+#[test]
+fn a_shared_table_counts_as_the_vms_memory() {
+    let vm = Vm::new();
+    let before = vm.lua.used_memory();
+    let _kept = vm.value(
+        "local shared = SharedTable.new() for i = 1, 10000 do shared[i] = i end return shared",
+    );
+    assert!(vm.lua.used_memory() > before + 10_000 * 16);
+}
