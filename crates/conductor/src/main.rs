@@ -2,6 +2,7 @@
 
 mod commands;
 mod output;
+mod spec_report;
 mod watch;
 
 use std::{panic, process::ExitCode, sync::LazyLock, thread};

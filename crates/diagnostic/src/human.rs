@@ -6,11 +6,11 @@ use anstyle::{AnsiColor, Style};
 
 use crate::{Diagnostic, Position, Report, Severity, Status, counted};
 
-const RED: Style = AnsiColor::Red.on_default().bold();
-const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
-const GREEN: Style = AnsiColor::Green.on_default().bold();
+pub const RED: Style = AnsiColor::Red.on_default().bold();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+pub const GREEN: Style = AnsiColor::Green.on_default().bold();
 const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
+pub const DIM: Style = Style::new().dimmed();
 
 /// Shows the first `limit` findings in full, and counts the others by rule.
 pub fn render(report: &Report, limit: usize) -> String {
@@ -131,7 +131,7 @@ fn write_remainder(out: &mut String, rest: &[Diagnostic]) {
 
 /// Keeps a game's text from acting on the terminal, or from starting a line that a CI log would
 /// take for a command.
-fn inert(text: &str) -> String {
+pub fn inert(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for character in text.chars() {
         match character {

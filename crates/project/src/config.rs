@@ -21,6 +21,7 @@ pub struct Config {
     pub format: StepConfig,
     pub lint: StepConfig,
     pub types: TypesConfig,
+    pub specs: StepConfig,
     pub rules: BTreeMap<Spanned<String>, Level>,
     #[serde(skip)]
     text: String,

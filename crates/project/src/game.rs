@@ -9,8 +9,8 @@ use std::{
 use conductor_diagnostic::{Diagnostic, Location};
 
 use crate::{
-    Build, Code, Config, FileId, Layout, LuauSettings, NodeId, SourceFile, Tree, contents, disk,
-    locate, luaurc::Luaurcs, packages::Packages, scan::Scan, snapshot,
+    Amendment, Build, Code, Config, FileId, Layout, LuauSettings, NodeId, SourceFile, Tree,
+    contents, disk, locate, luaurc::Luaurcs, packages::Packages, scan::Scan, snapshot,
 };
 
 /// Rojo's readers recurse over whatever nesting a model file holds.
@@ -31,6 +31,8 @@ pub struct Game {
     /// The absolute paths that the project mounts, outermost only.
     pub mounted: Vec<PathBuf>,
     pub(crate) uses_darklua: bool,
+    /// The mounts that an [`Amendment`] added.
+    pub(crate) added: Vec<String>,
     files: Vec<SourceFile>,
     /// By file: the first instance made from it.
     file_nodes: Vec<Option<NodeId>>,
@@ -51,9 +53,17 @@ impl Game {
         path: &Path,
         cache: impl FnOnce(u128, Box<dyn FnOnce() -> Build + '_>) -> Build,
     ) -> Result<Self, Box<Diagnostic>> {
+        Self::load_amended(path, &Amendment::default(), cache)
+    }
+
+    pub(crate) fn load_amended(
+        path: &Path,
+        amendment: &Amendment,
+        cache: impl FnOnce(u128, Box<dyn FnOnce() -> Build + '_>) -> Build,
+    ) -> Result<Self, Box<Diagnostic>> {
         let project_file = locate::project_file(path)?;
         let config = Config::load(project_file.parent().unwrap_or(&project_file))?;
-        let mut scan = Scan::new(&project_file);
+        let mut scan = Scan::new(&project_file, amendment);
         contents::fill_mirror(&mut scan);
         let files = contents::read_scripts(&scan, |path| {
             scan.packages.contains(path) || config.packages.cover(path)
@@ -74,6 +84,7 @@ impl Game {
         let mut game = Self {
             project_file: scan.relative(&project_file),
             uses_darklua: uses_darklua(&scan.root),
+            added: amendment.mounts.clone(),
             faults: [scan.faults, faults].concat(),
             file_nodes: vec![None; files.len()],
             root: scan.root,

@@ -1,5 +1,6 @@
 //! A game as Rojo sees it: config, the instance tree, its files, and paths over that tree.
 
+mod amendment;
 pub mod config;
 mod contents;
 mod convert;
@@ -17,6 +18,7 @@ pub mod paths;
 mod project_file;
 mod require_string;
 mod resolve;
+mod saved;
 mod scan;
 mod scope;
 mod snapshot;
@@ -24,6 +26,7 @@ mod sourcemap;
 mod tree;
 mod values;
 
+pub use amendment::Amendment;
 pub use config::Config;
 pub use contents::{FileId, SourceFile};
 pub use disk::BYTE_ORDER_MARK;
@@ -31,7 +34,9 @@ pub use game::Game;
 pub use layout::{IgnoreGlob, Layout, MissingPath, UnknownKey};
 pub use luaurc::{LuauSettings, Mode};
 pub use packages::{Manager, MissingPackage};
+pub use require_string::{Route, Start};
 pub use resolve::{Step, Target};
+pub use saved::{Saved, SavedValue};
 pub use snapshot::Build;
 pub use tree::{Code, Node, NodeId, RunContext, Tree};
 

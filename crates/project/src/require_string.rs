@@ -2,23 +2,68 @@
 
 use crate::{Game, NodeId, Step, Target, paths};
 
+/// Where a require string that Roblox itself understands leads, whatever the tree holds.
+pub struct Route {
+    pub start: Start,
+    /// Each is [`Step::Parent`] or [`Step::Child`].
+    pub steps: Vec<Step>,
+}
+
+pub enum Start {
+    Script,
+    Game,
+}
+
+impl Route {
+    pub fn of(text: &str) -> Option<Self> {
+        let (prefix, rest) = text.split_once('/').unwrap_or((text, ""));
+        let (start, climbs) = match prefix.to_ascii_lowercase().as_str() {
+            "." => (Start::Script, 1),
+            ".." => (Start::Script, 2),
+            "@self" => (Start::Script, 0),
+            "@game" => (Start::Game, 0),
+            _ => return None,
+        };
+        let steps = [vec![Step::Parent; climbs], steps_of(rest)].concat();
+        Some(Self { start, steps })
+    }
+}
+
+fn steps_of(path: &str) -> Vec<Step> {
+    path.split('/')
+        .filter(|part| !matches!(*part, "" | "."))
+        .map(|part| match part {
+            ".." => Step::Parent,
+            name => Step::Child(name.to_owned()),
+        })
+        .collect()
+}
+
 impl Game {
+    /// Whether a script's relative strings name files: darklua rewrites them, or the script has no
+    /// position in the tree that its author chose.
+    pub fn resolves_on_disk(&self, from: NodeId) -> bool {
+        let path = self.tree[from].luau_file().map(|id| &self.file(id).path);
+        let is_added = |path: &String| self.added.iter().any(|it| paths::is_within(path, it));
+        self.uses_darklua || path.is_some_and(is_added)
+    }
+
     /// Where `require(text)` leads when the script `from` calls it.
     pub fn resolve_string(&self, from: NodeId, text: &str) -> Target {
         let tree = &self.tree;
         let (prefix, rest) = text.split_once('/').unwrap_or((text, ""));
-        if self.uses_darklua
+        if self.resolves_on_disk(from)
             && let Some(node) = self.resolve_beside_file(from, text)
         {
             return Target::Present(node);
         }
         let script = Target::Present(from);
-        let target = match prefix.to_ascii_lowercase().as_str() {
-            "." => self.descend(tree.step(&script, &Step::Parent), rest),
-            ".." => self.descend(tree.step(&script, &Step::Parent), text),
-            "@self" => self.descend(script, rest),
-            "@game" => self.descend(tree.game(), rest),
-            other => match other.strip_prefix('@') {
+        let target = match Route::of(text) {
+            Some(route) => match route.start {
+                Start::Script => tree.follow(script, &route.steps),
+                Start::Game => tree.follow(tree.game(), &route.steps),
+            },
+            None => match prefix.to_ascii_lowercase().strip_prefix('@') {
                 Some(alias) => match self.alias(from, alias) {
                     Some(folder) => self.resolve_on_disk(folder, rest),
                     None => Target::Invalid(format!("no .luaurc defines the alias `{prefix}`")),
@@ -55,15 +100,7 @@ impl Game {
     }
 
     fn descend(&self, from: Target, path: &str) -> Target {
-        let steps: Vec<Step> = path
-            .split('/')
-            .filter(|part| !matches!(*part, "" | "."))
-            .map(|part| match part {
-                ".." => Step::Parent,
-                name => Step::Child(name.to_owned()),
-            })
-            .collect();
-        self.tree.follow(from, &steps)
+        self.tree.follow(from, &steps_of(path))
     }
 
     /// The instance made from the file that `path` names, or else what the tree says of the rest of

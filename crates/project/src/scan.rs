@@ -10,7 +10,7 @@ use conductor_diagnostic::{Diagnostic, Location};
 use librojo::DEFAULT_PROJECT_NAMES;
 
 use crate::{
-    BAD_FILE, FileId, Layout, MissingPath, contents,
+    Amendment, BAD_FILE, FileId, Layout, MissingPath, contents,
     jsonc::JsonFile,
     limits,
     mirror::{Content, Entry, FileKind, Mirror, kind_of},
@@ -35,13 +35,14 @@ pub struct Scan {
     open_projects: Vec<PathBuf>,
     open_folders: Vec<PathBuf>,
     visits: usize,
+    amendment: Amendment,
 }
 
 /// Why nothing of a `$path` can be used.
 struct Refused(String);
 
 impl Scan {
-    pub fn new(project_file: &Path) -> Self {
+    pub fn new(project_file: &Path, amendment: &Amendment) -> Self {
         let root = project_file.parent().unwrap_or(project_file).to_owned();
         let mut scan = Self {
             packages: Packages::new(&root),
@@ -55,6 +56,7 @@ impl Scan {
             open_projects: Vec::new(),
             open_folders: Vec::new(),
             visits: 0,
+            amendment: amendment.clone(),
         };
         // Only a project inside another can be refused.
         let _ = scan.project(project_file, &Scope::default());
@@ -80,6 +82,11 @@ impl Scan {
         let mut project = parsed.unwrap_or_else(ProjectFile::unreadable);
         self.faults.append(&mut project.faults);
         self.layout.unknown_keys.append(&mut project.unknown_keys);
+        let folder_name = folder.file_name().unwrap_or_default().to_string_lossy();
+        let outermost = self.open_projects.is_empty().then_some(&*folder_name);
+        if let Some(text) = self.amendment.apply(&project.json, outermost) {
+            project = ProjectFile::parse(&JsonFile::new(&name, &text)).unwrap_or(project);
+        }
 
         let globs = &mut self.layout.ignore_globs;
         let scope = outer.enter(&project, folder, paths::folder_of(&name), globs);

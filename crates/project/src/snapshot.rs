@@ -30,6 +30,9 @@ pub struct Build {
     pub key: u128,
     pub tree: Tree,
     pub faults: Vec<Diagnostic>,
+    /// What the tree was made from. A build that comes from a cache has none.
+    #[serde(skip)]
+    pub(crate) snapshot: Option<InstanceSnapshot>,
 }
 
 struct Builder<'a> {
@@ -72,6 +75,7 @@ pub fn build(project_file: &Path, root: &Path, mirror: Mirror, key: u128) -> Bui
         key,
         tree: convert::tree(snapshot.as_ref(), root, &builder.mirror),
         faults: builder.faults,
+        snapshot,
     }
 }
 

@@ -77,8 +77,7 @@ impl Check {
             fix: self.fix,
             cache_as: build.as_deref(),
             deny_warnings: self.deny_warnings,
-            deny_skipped: env::var_os("CI")
-                .is_some_and(|value| !["", "0", "false"].iter().any(|no| value == *no)),
+            deny_skipped: super::is_ci(),
             skip: self.skip.clone(),
             baseline: match (self.raise_baseline, self.update_baseline) {
                 (true, _) => BaselineMode::Raise,

@@ -3,6 +3,7 @@
 mod check;
 mod explain;
 mod sourcemap;
+mod test;
 
 use std::path::PathBuf;
 
@@ -16,6 +17,7 @@ pub enum Command {
     Check(check::Check),
     Explain(explain::Explain),
     Sourcemap(sourcemap::Sourcemap),
+    Test(test::Test),
 }
 
 impl Command {
@@ -24,8 +26,13 @@ impl Command {
             Self::Check(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Sourcemap(command) => command.run(),
+            Self::Test(command) => command.run(),
         }
     }
+}
+
+fn is_ci() -> bool {
+    std::env::var_os("CI").is_some_and(|value| !["", "0", "false"].iter().any(|no| value == *no))
 }
 
 #[derive(clap::Args)]

@@ -1,0 +1,112 @@
+//! BindableEvent and BindableFunction, which pass copies of tables and buffers.
+
+use std::ffi::c_void;
+
+use mlua::{Function, Table, Value};
+
+use super::Behaviour;
+use crate::{Call, Ending, Engine, InstanceId, Outcome, Pending, Raise, Reply};
+
+/// Copying recurses once for each level.
+const NESTING: usize = 300;
+
+pub const BEHAVIOURS: &[Behaviour] = &[
+    Behaviour {
+        methods: &[("Fire", fire)],
+        events: &["Event"],
+        ..Behaviour::of("BindableEvent")
+    },
+    Behaviour {
+        methods: &[("Invoke", invoke)],
+        ..Behaviour::of("BindableFunction")
+    },
+];
+
+fn fire(call: Call, id: InstanceId) -> Outcome {
+    let engine = call.engine;
+    let arguments = copy_all(engine, &call.values_from(1)?)?;
+    call.give(engine.fire_event(id, "Event", || {
+        copy_all(engine, &arguments).unwrap_or_default()
+    }))
+}
+
+fn invoke(call: Call, id: InstanceId) -> Outcome {
+    let arguments = copy_all(call.engine, &call.values_from(1)?)?;
+    let pending = Pending::default();
+    let reply = pending.clone();
+    let start = move |engine: &Engine, callback: Function| {
+        let refused = reply.clone();
+        let on_end = move |engine: &Engine, ending: Ending| {
+            let results = ending.map_err(|thrown| Raise::Value(thrown.value));
+            reply.settle(engine, results.and_then(|values| copy_all(engine, &values)));
+        };
+        if let Err(error) = engine.supervise(Value::Function(callback), arguments, on_end) {
+            refused.settle(engine, Err(error.into()));
+        }
+    };
+    let mut store = call.engine.store.borrow_mut();
+    let extras = store[id].extras_mut();
+    match extras.callbacks.first().cloned() {
+        Some((_, callback)) => {
+            drop(store);
+            start(call.engine, callback);
+        }
+        None => extras.callback_waiters.push(Box::new(start)),
+    }
+    call.wait_for(&pending)
+}
+
+fn copy_all(engine: &Engine, values: &[Value]) -> Reply {
+    values
+        .iter()
+        .map(|value| copy(engine, value, &mut Vec::new()))
+        .collect()
+}
+
+/// `open` holds the tables that are being copied.
+fn copy(engine: &Engine, value: &Value, open: &mut Vec<*const c_void>) -> Result<Value, Raise> {
+    match value {
+        Value::Buffer(buffer) => Ok(Value::Buffer(engine.lua().create_buffer(buffer.to_vec())?)),
+        Value::Table(table) if open.contains(&table.to_pointer()) => {
+            Err("tables cannot be cyclic".into())
+        }
+        Value::Table(_) if open.len() > NESTING => Err("table is nested too deeply".into()),
+        Value::Table(table) => {
+            open.push(table.to_pointer());
+            let copied = copy_table(engine, table, open)?;
+            open.pop();
+            Ok(Value::Table(copied))
+        }
+        other => Ok(other.clone()),
+    }
+}
+
+/// A table with a first element is taken for an array, and any other for one with string keys.
+fn copy_table(
+    engine: &Engine,
+    table: &Table,
+    open: &mut Vec<*const c_void>,
+) -> Result<Table, Raise> {
+    let copied = engine.lua().create_table()?;
+    if !table.raw_get::<Value>(1)?.is_nil() {
+        for index in 1..=table.raw_len() {
+            copied.raw_set(index, copy(engine, &table.raw_get(index)?, open)?)?;
+        }
+        return Ok(copied);
+    }
+    for pair in table.pairs::<Value, Value>() {
+        let (key, value) = pair?;
+        let key = match key {
+            Value::String(_) => key,
+            Value::Integer(number) => engine.text_value(&number.to_string()),
+            Value::Number(number) => engine.text_value(&(number as i64).to_string()),
+            Value::Boolean(_) => return Err("Invalid table key type used".into()),
+            other => {
+                let kind = conductor_datatypes::type_name(engine.lua(), &other);
+                engine.text_value(&format!("<{kind}> ({})", other.to_string()?))
+            }
+        };
+        copied.raw_set(key, copy(engine, &value, open)?)?;
+    }
+    Ok(copied)
+}

@@ -1,0 +1,106 @@
+//! What classes do, beyond holding the properties that the pinned API gives them.
+//!
+//! A class's behaviour is one file here, and one line in [`BEHAVIOURS`].
+
+mod attachment;
+mod attributes;
+mod base_part;
+mod bindables;
+mod data_model;
+mod debris;
+mod defaults;
+mod http_service;
+mod instance;
+mod model;
+mod placement;
+pub mod run_service;
+mod scripts;
+mod search;
+mod tags;
+mod values;
+
+use crate::{Call, Engine, InstanceId, Outcome, Raise, instance::Stored};
+
+const BEHAVIOURS: &[&[Behaviour]] = &[
+    attachment::BEHAVIOURS,
+    attributes::BEHAVIOURS,
+    base_part::BEHAVIOURS,
+    bindables::BEHAVIOURS,
+    data_model::BEHAVIOURS,
+    debris::BEHAVIOURS,
+    defaults::BEHAVIOURS,
+    http_service::BEHAVIOURS,
+    instance::BEHAVIOURS,
+    model::BEHAVIOURS,
+    run_service::BEHAVIOURS,
+    scripts::BEHAVIOURS,
+    search::BEHAVIOURS,
+    tags::BEHAVIOURS,
+    values::BEHAVIOURS,
+];
+
+/// Gets the arguments after `self`, and `self`.
+pub type Method = fn(Call, InstanceId) -> Outcome;
+type Get = fn(&Engine, InstanceId) -> Result<Stored, Raise>;
+/// Gets a value that has the property's type.
+type Set = fn(&Engine, InstanceId, Stored) -> Result<(), Raise>;
+type Default = (&'static str, fn() -> Stored);
+
+/// It applies to a class and to all below it. A nearer class's member wins.
+pub struct Behaviour {
+    pub class: &'static str,
+    /// A new instance's name, where that is not its class's.
+    pub name: Option<&'static str>,
+    pub methods: &'static [(&'static str, Method)],
+    pub links: &'static [Link],
+    /// For properties that no file saves, so that Rojo's database has no default for them.
+    pub defaults: &'static [Default],
+    /// The events that this behaviour fires.
+    pub events: &'static [&'static str],
+    /// Fires `Changed` for a property, in place of the usual way.
+    pub changed: Option<fn(&Engine, InstanceId, &'static str)>,
+}
+
+/// A property that is more than a stored value.
+pub struct Link {
+    pub name: &'static str,
+    pub get: Option<Get>,
+    pub set: Option<Set>,
+}
+
+impl Behaviour {
+    const fn of(class: &'static str) -> Self {
+        Self {
+            class,
+            name: None,
+            methods: &[],
+            links: &[],
+            defaults: &[],
+            events: &[],
+            changed: None,
+        }
+    }
+}
+
+impl Link {
+    /// A view of other properties.
+    const fn view(name: &'static str, get: Get, set: Set) -> Self {
+        let (get, set) = (Some(get), Some(set));
+        Self { name, get, set }
+    }
+
+    const fn computed(name: &'static str, get: Get) -> Self {
+        let (get, set) = (Some(get), None);
+        Self { name, get, set }
+    }
+
+    /// Stored as usual, once `set` has changed or checked the value.
+    const fn adjusted(name: &'static str, set: Set) -> Self {
+        let (get, set) = (None, Some(set));
+        Self { name, get, set }
+    }
+}
+
+pub fn behaviours_of(class: &str) -> impl Iterator<Item = &'static Behaviour> {
+    (BEHAVIOURS.iter().copied().flatten()).filter(move |behaviour| behaviour.class == class)
+}

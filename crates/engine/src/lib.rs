@@ -1,0 +1,38 @@
+//! Headless Roblox: a scheduler on a virtual clock, signals, instances and `require`.
+//!
+//! A [`Place`] is a game as Rojo builds it, and is shared between threads. A [`World`] is one run of
+//! it, with a clock and a seed. An [`Engine`] is one side of a world: a Luau VM and its instances.
+
+mod call;
+mod classes;
+mod clock;
+mod engine;
+mod frame;
+mod globals;
+mod instance;
+mod limits;
+mod log;
+mod place;
+mod require;
+mod results;
+mod scheduler;
+mod scripts;
+mod signal;
+mod support;
+mod threads;
+mod vm;
+mod world;
+
+pub use call::{Call, Flow, Outcome, Raise};
+pub use clock::{Clock, FRAMES_PER_SECOND};
+pub use engine::Engine;
+pub use instance::InstanceId;
+pub use log::{Event, Frame, Owner, ScriptError};
+pub use place::Place;
+pub use require::LOAD_ERROR;
+pub use scheduler::{Phase, frames_of_wait};
+pub use scripts::LineHits;
+pub use support::coverage_page;
+pub use threads::{Ending, Parked, Pending, Reply, Thrown};
+pub use vm::Native;
+pub use world::{Settings, Side, SignalMode, World};

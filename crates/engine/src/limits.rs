@@ -1,0 +1,99 @@
+//! Stopping a script that never yields or never stops allocating.
+//!
+//! A timer thread asks Luau for one interrupt now and then, so running code pays nothing between.
+
+use std::{
+    cell::{Cell, OnceCell},
+    sync::mpsc::{self, RecvTimeoutError, Sender},
+    thread,
+    time::{Duration, Instant},
+};
+
+use mlua::{Lua, VmState, luau::InterruptHandle};
+
+use crate::{Engine, Event, ScriptError};
+
+const INTERVAL: Duration = Duration::from_millis(10);
+
+/// About what an instance, a connection or a queued job takes outside Luau's heap.
+const BYTES_PER_OBJECT: usize = 256;
+
+#[derive(Default)]
+pub(crate) struct Limits {
+    /// The timer thread ends when the sender is dropped.
+    timer: OnceCell<(InterruptHandle, Sender<()>)>,
+    /// When an interrupt first came in the present resumption point.
+    busy_since: Cell<Option<Instant>>,
+    /// The length of the strings that instances hold.
+    text_bytes: Cell<usize>,
+    stopped: Cell<bool>,
+}
+
+impl Limits {
+    pub fn note_progress(&self) {
+        self.busy_since.set(None);
+    }
+
+    pub fn note_text(&self, added: usize, removed: usize) {
+        (self.text_bytes).set((self.text_bytes.get() + added).saturating_sub(removed));
+    }
+}
+
+impl Engine {
+    /// Whether a limit was passed. Nothing runs after that.
+    pub fn is_stopped(&self) -> bool {
+        self.limits.stopped.get()
+    }
+
+    pub(crate) fn enforce_limits(&self) -> mlua::Result<()> {
+        let engine = self.this.clone();
+        let interrupt = self.lua().set_interrupt_oneshot(move |lua| {
+            let engine = engine.upgrade();
+            engine.map_or(Ok(VmState::Continue), |engine| engine.on_interrupt(lua))
+        });
+        let (alive, dropped) = mpsc::channel();
+        let timer = interrupt.clone();
+        thread::Builder::new().spawn(move || {
+            while dropped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                timer.arm();
+            }
+        })?;
+        self.limits.timer.get_or_init(|| (interrupt, alive));
+        Ok(())
+    }
+
+    fn on_interrupt(&self, lua: &Lua) -> mlua::Result<VmState> {
+        if !self.is_stopped() {
+            let Some(message) = self.passed_limit() else {
+                return Ok(VmState::Continue);
+            };
+            let frames = self.vm.frames_of(&lua.current_thread());
+            self.report(Event::Stopped(ScriptError { message, frames }));
+            self.limits.stopped.set(true);
+        }
+        // Code that catches this error meets it again at its next call or loop.
+        self.limits
+            .timer
+            .get()
+            .map(|(interrupt, _)| interrupt.arm());
+        Err(mlua::Error::runtime("the engine has stopped"))
+    }
+
+    fn passed_limit(&self) -> Option<String> {
+        let since = self.limits.busy_since.get().unwrap_or_else(Instant::now);
+        self.limits.busy_since.set(Some(since));
+        if since.elapsed() > self.settings.time_limit {
+            let seconds = self.settings.time_limit.as_secs_f64();
+            return Some(format!(
+                "Script timeout: exhausted allowed execution time ({seconds} s without yielding)"
+            ));
+        }
+        let objects = self.store.try_borrow().map_or(0, |store| store.len())
+            + self.signals.connection_count()
+            + self.scheduler.job_count();
+        let outside = objects * BYTES_PER_OBJECT + self.limits.text_bytes.get();
+        let limit = self.settings.memory_limit;
+        (self.lua().used_memory() + outside > limit)
+            .then(|| format!("not enough memory: the limit is {} MiB", limit >> 20))
+    }
+}

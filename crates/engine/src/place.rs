@@ -1,0 +1,198 @@
+//! A game as Rojo builds it, from which any number of worlds start.
+
+use std::sync::{Arc, OnceLock};
+
+use conductor_api::ClassTag;
+use conductor_project::{Game, NodeId, Saved, SavedValue, Tree};
+use rbx_types::Variant;
+use rustc_hash::FxHashMap;
+
+use crate::{
+    Engine, InstanceId, SignalMode,
+    instance::{Class, Stored},
+    vm::{self, Bytecode},
+};
+
+/// What every place has, whether or not its project says so, each as a path of classes.
+const STANDARD: [&[&str]; 15] = [
+    &["Workspace", "Terrain"],
+    &["Workspace", "Camera"],
+    &["Players"],
+    &["Lighting"],
+    &["ReplicatedFirst"],
+    &["ReplicatedStorage"],
+    &["ServerScriptService"],
+    &["ServerStorage"],
+    &["StarterGui"],
+    &["StarterPack"],
+    &["StarterPlayer", "StarterPlayerScripts"],
+    &["StarterPlayer", "StarterCharacterScripts"],
+    &["SoundService"],
+    &["TextChatService"],
+    &["HttpService"],
+];
+
+pub struct Place {
+    game: Arc<Game>,
+    /// By [`NodeId`], as is the rest.
+    classes: Vec<&'static Class>,
+    saved: Vec<Saved>,
+    bytecode: Vec<OnceLock<Result<Bytecode, String>>>,
+    counts_lines: bool,
+}
+
+impl Place {
+    /// With `counts_lines`, the game's own scripts count how often each line runs.
+    pub fn new(game: Arc<Game>, saved: Vec<Saved>, counts_lines: bool) -> Self {
+        let mut known = FxHashMap::default();
+        let classes = game.tree.nodes().map(|(_, node)| {
+            *(known.entry(&node.class)).or_insert_with(|| Class::named_or_unknown(&node.class))
+        });
+        Self {
+            classes: classes.collect(),
+            bytecode: game.tree.nodes().map(|_| OnceLock::new()).collect(),
+            game: game.clone(),
+            saved,
+            counts_lines,
+        }
+    }
+
+    pub fn game(&self) -> &Arc<Game> {
+        &self.game
+    }
+
+    /// What `Workspace.SignalBehavior` says, if the project sets it.
+    pub fn signal_mode(&self) -> Option<SignalMode> {
+        let tree = &self.game.tree;
+        let mut services = tree[Tree::ROOT].children.iter();
+        let workspace = services.find(|id| tree[**id].class == "Workspace");
+        let saved = workspace.map_or(&[][..], |id| &self.saved[id.0 as usize]);
+        let setting = saved.iter().find_map(|(name, value)| match value {
+            SavedValue::Data(data) if *name == "SignalBehavior" => {
+                Stored::from_file(data.clone()).as_enum()
+            }
+            _ => None,
+        });
+        Some(match setting? {
+            // `Default` means immediate in today's Roblox.
+            0 | 1 => SignalMode::Immediate,
+            3 => SignalMode::AncestryDeferred,
+            _ => SignalMode::Deferred,
+        })
+    }
+
+    /// Compiled once for all worlds.
+    pub(crate) fn bytecode(&self, node: NodeId) -> &Result<Bytecode, String> {
+        self.bytecode[node.0 as usize].get_or_init(|| {
+            let source = self
+                .game
+                .source(node)
+                .ok_or("1: the file cannot be read as text")?;
+            vm::compile(source, self.counts_lines_of(node))
+        })
+    }
+
+    pub(crate) fn counts_lines_of(&self, node: NodeId) -> bool {
+        let file = self.game.tree[node].luau_file();
+        self.counts_lines && file.is_some_and(|file| !self.game.file(file).in_package)
+    }
+}
+
+impl Engine {
+    /// The instance that a node of the place became.
+    pub fn instance_of(&self, node: NodeId) -> InstanceId {
+        InstanceId::from_payload(node.0.into())
+    }
+
+    /// Fills the empty store, and gives `game`. A project that is not a place is put in
+    /// ReplicatedStorage.
+    pub(crate) fn build_tree(&self) -> InstanceId {
+        let (tree, mut store) = (&self.place.game.tree, self.store.borrow_mut());
+        for ((origin, node), class) in tree.nodes().zip(&self.place.classes) {
+            let id = store.create(class);
+            store.rename(id, node.name.clone());
+            store.attach(id, node.parent.map(|parent| self.instance_of(parent)));
+            store[id].origin = Some(origin);
+            store[id].parent_locked = class.is(ClassTag::Service);
+        }
+        let root = self.instance_of(Tree::ROOT);
+        let game = match tree.is_place() {
+            true => root,
+            false => store.create(Class::named_or_unknown("DataModel")),
+        };
+        store.rename(game, "Game".to_owned());
+        store[game].parent_locked = true;
+        drop(store);
+        for path in STANDARD {
+            path.iter()
+                .fold(game, |parent, class| self.provide(parent, class));
+        }
+        if game != root {
+            let storage = self.provide(game, "ReplicatedStorage");
+            self.store.borrow_mut().attach(root, Some(storage));
+        }
+        game
+    }
+
+    /// Gives the instances their saved properties, attributes and tags.
+    pub(crate) fn restore_saved(&self) {
+        let workspace = self.provide(self.game(), "Workspace");
+        let camera = Stored::Instance(self.provide(workspace, "Camera"));
+        if let Some(property) = self.class_of(workspace).property("CurrentCamera") {
+            self.keep_silently(workspace, property, camera);
+        }
+        for (saved, node) in self.place.saved.iter().zip(0..) {
+            let id = self.instance_of(NodeId(node));
+            self.quietly(|| {
+                saved
+                    .iter()
+                    .for_each(|(name, value)| self.restore(id, name, value))
+            });
+        }
+    }
+
+    fn restore(&self, id: InstanceId, name: &str, value: &SavedValue) {
+        let value = match value {
+            SavedValue::Data(Variant::Attributes(attributes)) => {
+                let all = attributes
+                    .iter()
+                    .map(|(name, value)| (name.clone(), attribute(value)));
+                return self.store.borrow_mut()[id]
+                    .extras_mut()
+                    .attributes
+                    .extend(all);
+            }
+            SavedValue::Data(Variant::Tags(tags)) => {
+                return tags.iter().for_each(|tag| {
+                    self.give_tag(id, tag);
+                    self.collect(id, tag, true);
+                });
+            }
+            SavedValue::Data(data) => Stored::from_file(data.clone()),
+            SavedValue::Node(node) => Stored::Instance(self.instance_of(*node)),
+        };
+        let name = if name == "WorldPivotData" {
+            "WorldPivot"
+        } else {
+            name
+        };
+        // Files also hold what no script can see, and that is left out.
+        if let Some(property) = self.class_of(id).property(name)
+            && value != Stored::Nil
+            && name != "Parent"
+        {
+            let _ = self.write(id, property, value);
+        }
+    }
+}
+
+/// In the form that `SetAttribute` gives, so that setting an equal value is no change.
+fn attribute(value: &Variant) -> Variant {
+    match (value, Stored::from_file(value.clone())) {
+        (Variant::BinaryString(bytes), _) if let Ok(text) = str::from_utf8(bytes.as_ref()) => {
+            text.into()
+        }
+        (Variant::EnumItem(_), _) | (_, Stored::Nil | Stored::Instance(_)) => value.clone(),
+        (_, Stored::Data(data)) => data,
+    }
+}

@@ -1,0 +1,5 @@
+//! Results in the forms that other programs read.
+
+pub mod json;
+pub mod junit;
+pub mod lcov;

@@ -1,0 +1,23 @@
+//! Finds a game's specs and runs them on the engine, each file in a world of its own.
+
+mod context;
+mod discovery;
+mod driver;
+mod expect;
+mod file_run;
+mod findings;
+pub mod formats;
+mod frameworks;
+mod ledger;
+mod plan;
+mod results;
+mod run;
+mod runner_script;
+mod suite;
+
+pub use conductor_engine::{Settings, SignalMode};
+pub use discovery::spec_files;
+pub use findings::{FOCUSED_SPEC, NOT_SIMULATED, SPEC_FAILED};
+pub use results::{FileCoverage, FileResult, Line, Problem, Results, Status, TestResult};
+pub use run::Options;
+pub use suite::{NO_SPECS, Spec, Suite};

@@ -1,0 +1,220 @@
+//! Running spec files on all cores, each in a world of its own.
+
+use std::{
+    collections::BTreeMap,
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::{
+        Mutex,
+        atomic::{AtomicUsize, Ordering},
+    },
+    thread,
+    time::Instant,
+};
+
+use conductor_engine::{LineHits, Settings};
+use conductor_project::{FileId, NodeId};
+
+use crate::{
+    FileCoverage, FileResult, Results, Spec, Status, Suite, discovery,
+    driver::Driver,
+    file_run::{FileRun, Selection},
+    runner_script,
+};
+
+/// Luau allows 200 nested calls through C, and each may carry the engine's frames.
+const STACK: usize = 64 << 20;
+
+/// A file without one of these cannot focus a test.
+const FOCUS_WORDS: [&str; 3] = ["FOCUS", "fit", "fdescribe"];
+
+pub struct Options<'a> {
+    pub settings: Settings,
+    /// A test runs if its file and name hold one of these, in any letter case, or if there are none.
+    pub filters: &'a [String],
+    /// Runs all tests whatever is focused, and fails if anything is.
+    pub denies_focus: bool,
+    /// A result from an earlier run that still holds.
+    pub known: &'a (dyn Fn(&Spec) -> Option<FileResult> + Sync),
+    /// Told how many files are done.
+    pub progress: &'a (dyn Fn(usize) + Sync),
+}
+
+type Hits = BTreeMap<FileId, LineHits>;
+
+impl Suite {
+    pub fn run(&self, options: &Options) -> Results {
+        let start = Instant::now();
+        let signals = options.settings.signals.unwrap_or(self.signal_mode());
+        let settings = Settings {
+            signals: Some(signals),
+            ..options.settings
+        };
+        let filters: Vec<_> = options.filters.iter().map(|it| it.to_lowercase()).collect();
+        let has_focus = |spec: &Spec| self.has_focus(spec, settings);
+        let selection = Selection {
+            only_focused: !options.denies_focus
+                && in_parallel(&self.specs, has_focus).contains(&true),
+            filters: &filters,
+        };
+        let (hits, done) = (Mutex::new(Hits::new()), AtomicUsize::new(0));
+        let mut files = in_parallel(&self.specs, |spec| {
+            let run = || self.run_spec(spec, settings, selection, &hits);
+            let result = (options.known)(spec).unwrap_or_else(run);
+            (options.progress)(done.fetch_add(1, Ordering::Relaxed) + 1);
+            result
+        });
+        files.retain(|file| filters.is_empty() || !file.tests.is_empty());
+        let hits = hits.into_inner().unwrap_or_default();
+        Results {
+            project: self.game().project_file.clone(),
+            coverage: self.counts_lines.then(|| self.coverage(hits, settings)),
+            denies_focus: options.denies_focus,
+            ms: start.elapsed().as_secs_f64() * 1000.0,
+            signals,
+            files,
+        }
+    }
+
+    fn world(&self, settings: Settings) -> mlua::Result<Driver> {
+        let driver = Driver::new(&self.place, settings)?;
+        match self.runner {
+            Some(script) if !runner_script::prepare(&driver, script)? => {
+                Driver::new(&self.place, settings)
+            }
+            _ => Ok(driver),
+        }
+    }
+
+    /// Focus reaches across files, so those that might use it are loaded once beforehand.
+    fn has_focus(&self, spec: &Spec, settings: Settings) -> bool {
+        let plan = |module: NodeId| -> mlua::Result<bool> {
+            let driver = self.world(settings)?;
+            let mut run = FileRun::new(&driver, &spec.path)?;
+            run.plan(&self.game().tree, module)?;
+            Ok(!run.focused().is_empty())
+        };
+        let might_focus = |module: &NodeId| {
+            let source = self.game().source(*module).unwrap_or_default();
+            let mut words = source.split(|it: char| !it.is_ascii_alphanumeric());
+            words.any(|word| word.ends_with(FOCUS_WORDS[0]) || FOCUS_WORDS.contains(&word))
+        };
+        let module = spec
+            .module
+            .clone()
+            .ok()
+            .filter(|_| spec.framework.is_none());
+        module
+            .filter(might_focus)
+            .is_some_and(|module| guarded(|| plan(module)) == Ok(true))
+    }
+
+    fn run_spec(
+        &self,
+        spec: &Spec,
+        settings: Settings,
+        selection: Selection,
+        hits: &Mutex<Hits>,
+    ) -> FileResult {
+        let not_run = |why: String| {
+            let mut result = FileResult::without_tests(&spec.path, Status::NotRun, why);
+            result.tests.retain(|_| selection.admits(&spec.path));
+            result
+        };
+        let module = match (&spec.module, spec.framework) {
+            (_, Some(name)) => {
+                return not_run(format!(
+                    "it is written for {name}, and only TestEZ specs are run"
+                ));
+            }
+            (Err(why), _) => return not_run(why.clone()),
+            (Ok(module), _) => *module,
+        };
+        let run = || {
+            let driver = self.world(settings)?;
+            let mut run = FileRun::new(&driver, &spec.path)?;
+            let plan = run.plan(&self.game().tree, module)?;
+            let focused = run.focused();
+            let tests = run.run(&plan, selection)?;
+            if let Ok(mut hits) = hits.lock() {
+                driver.engine.add_line_hits(&mut hits);
+            }
+            let files = driver
+                .engine
+                .files_used()
+                .into_iter()
+                .map(|id| self.game().file(id));
+            Ok(FileResult {
+                path: spec.path.clone(),
+                inputs: files.map(|file| (file.path.clone(), file.hash)).collect(),
+                focused,
+                tests,
+            })
+        };
+        guarded(run)
+            .unwrap_or_else(|why| FileResult::without_tests(&spec.path, Status::NotRun, why))
+    }
+
+    /// The game's own scripts but for its specs. Those that never loaded count with all their lines.
+    fn coverage(&self, mut hits: Hits, settings: Settings) -> Vec<FileCoverage> {
+        let game = self.game();
+        let own: Vec<_> = (game.scripts())
+            .filter(|(.., file)| !file.in_package && !discovery::is_spec(&file.path))
+            .filter(|(node, _, file)| {
+                Some(*node) != self.runner && !discovery::is_ignored(game, &file.path)
+            })
+            .collect();
+        if let Ok(Driver { engine, .. }) = Driver::new(&self.place, settings) {
+            for (node, ..) in &own {
+                // A script that does not compile has no lines to count.
+                let _ = engine.load_script(engine.instance_of(*node));
+            }
+            engine.add_line_hits(&mut hits);
+        }
+        let of = |(_, id, file): &(_, FileId, &conductor_project::SourceFile)| {
+            let (path, lines) = (file.path.clone(), hits.remove(id)?);
+            Some(FileCoverage { path, lines })
+        };
+        let mut files: Vec<_> = own.iter().filter_map(of).collect();
+        files.sort_by(|a, b| a.path.cmp(&b.path));
+        files
+    }
+}
+
+/// A fault of the engine's own costs one file, and is no pass.
+fn guarded<T>(work: impl FnOnce() -> mlua::Result<T>) -> Result<T, String> {
+    match catch_unwind(AssertUnwindSafe(work)) {
+        Ok(result) => result.map_err(|error| format!("the engine could not run it: {error}")),
+        Err(_) => {
+            Err("Conductor has a bug that this file brings out. Please report it.".to_owned())
+        }
+    }
+}
+
+/// The results are in the order of the items.
+fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let (next, results) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
+    let worker = || {
+        let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|at| *at < items.len());
+        while let Some(at) = take() {
+            let result = work(&items[at]);
+            results
+                .lock()
+                .expect("no work runs under the lock")
+                .insert(at, result);
+        }
+    };
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    thread::scope(|scope| {
+        for _ in 0..cores.min(items.len()) {
+            let thread = thread::Builder::new().stack_size(STACK);
+            thread
+                .spawn_scoped(scope, worker)
+                .expect("a thread can be started");
+        }
+    });
+    results
+        .into_inner()
+        .expect("no work runs under the lock")
+        .into_values()
+        .collect()
+}
