@@ -30,10 +30,6 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    pub fn note_progress(&self) {
-        self.busy_since.set(None);
-    }
-
     pub fn note_text(&self, added: usize, removed: usize) {
         (self.text_bytes).set((self.text_bytes.get() + added).saturating_sub(removed));
     }
@@ -43,6 +39,11 @@ impl Engine {
     /// Whether a limit was passed. Nothing runs after that.
     pub fn is_stopped(&self) -> bool {
         self.limits.stopped.get()
+    }
+
+    /// Each resumption point does this, as the limit is on time without yielding.
+    pub fn restart_time_limit(&self) {
+        self.limits.busy_since.set(None);
     }
 
     pub(crate) fn enforce_limits(&self) -> mlua::Result<()> {

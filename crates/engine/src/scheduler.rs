@@ -96,7 +96,7 @@ impl Engine {
 
     /// Runs `work` from outside any script, and then all that it defers.
     pub fn resumption_point(&self, work: impl FnOnce()) {
-        self.limits.note_progress();
+        self.restart_time_limit();
         work();
         let next = || self.scheduler.deferred.borrow_mut().pop_front();
         while let Some((depth, job)) = next() {

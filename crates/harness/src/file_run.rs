@@ -11,7 +11,8 @@ use crate::{
     context::Context,
     driver::Driver,
     ledger::Ledger,
-    plan::{Block, Hook, Modifier, Session},
+    plan::{Block, Hook, Session},
+    selection::{Path, Selection, names},
 };
 
 /// The virtual seconds that the threads which tests leave behind get, to show an error.
@@ -20,71 +21,63 @@ const AFTERMATH: f64 = 10.0;
 /// TestEZ sets this in `_G`, and libraries look for it.
 const RUNNING_FLAG: &str = "__TESTEZ_RUNNING_TEST__";
 
-/// Which tests run.
-#[derive(Clone, Copy)]
-pub struct Selection<'a> {
-    /// Each is in lower case. A test is left out unless its file and name hold one of them.
-    pub filters: &'a [String],
-    /// Some test in some file is focused, so the others are skipped.
-    pub only_focused: bool,
-}
-
-impl Selection<'_> {
-    pub fn admits(&self, name: &str) -> bool {
-        let name = name.to_lowercase();
-        self.filters.is_empty() || self.filters.iter().any(|it| name.contains(it))
-    }
-}
-
-pub struct FileRun<'a> {
-    driver: &'a Driver,
-    path: &'a str,
+pub struct FileRun {
+    pub driver: Rc<Driver>,
+    path: String,
+    selection: Selection,
     session: Rc<Session>,
     ledger: Ledger,
 }
 
-/// The blocks around a test, outermost first.
-type Path<'a> = [&'a Block];
+/// Each `init.spec` above a spec, outermost first, and then the spec.
+pub fn modules_of(tree: &Tree, spec: NodeId) -> Vec<NodeId> {
+    let above = tree.lineage(spec).skip(1);
+    let inits = above.filter_map(|folder| tree.children_named(folder, "init.spec").first());
+    let inits = inits.filter(|it| **it != spec && tree[**it].is_module());
+    let mut modules: Vec<_> = [spec].into_iter().chain(inits.copied()).collect();
+    modules.reverse();
+    modules
+}
 
-impl<'a> FileRun<'a> {
-    pub fn new(driver: &'a Driver, path: &'a str) -> mlua::Result<Self> {
+impl FileRun {
+    pub fn new(driver: Rc<Driver>, path: String, selection: Selection) -> mlua::Result<Self> {
         Ok(Self {
             session: Session::new(&driver.engine)?,
             ledger: Ledger::default(),
             driver,
             path,
+            selection,
         })
     }
 
-    /// The file's blocks, inside those of each `init.spec` above it, which lend only their hooks.
-    pub fn plan(&mut self, tree: &Tree, module: NodeId) -> mlua::Result<Block> {
+    /// The last module's blocks, inside the others', which lend only their hooks.
+    pub async fn plan(&mut self, modules: &[NodeId]) -> mlua::Result<Block> {
         let owner = self.open_step(&[], "(loading the file)");
-        let above = tree.lineage(module).skip(1);
-        let inits = above.filter_map(|folder| tree.children_named(folder, "init.spec").first());
-        let mut inits: Vec<_> = inits
-            .filter(|it| **it != module && tree[**it].is_module())
-            .collect();
-        inits.reverse();
-        let mut outer = Vec::new();
-        for init in inits {
-            outer.push(self.declare(owner, *init)?);
+        let mut blocks = Vec::new();
+        for module in modules {
+            self.session.focused.take();
+            blocks.push(self.declare(owner, *module).await?);
         }
-        let own = self.declare(owner, module)?;
-        Ok(outer.into_iter().rfold(own, |inner, outer| Block {
+        let nest = |inner, outer| Block {
             children: vec![inner],
             ..outer
-        }))
+        };
+        Ok(blocks
+            .into_iter()
+            .rev()
+            .reduce(nest)
+            .unwrap_or_else(|| Block::new(None, None)))
     }
 
-    fn declare(&mut self, owner: Owner, module: NodeId) -> mlua::Result<Block> {
+    async fn declare(&mut self, owner: Owner, module: NodeId) -> mlua::Result<Block> {
         let engine = &self.driver.engine;
         let require = engine.lua().globals().get("require")?;
         let module = engine.instance_value(engine.instance_of(module));
         self.session.open(Block::new(None, None));
-        match self.call(owner, require, vec![module]).as_deref() {
+        match self.call(owner, require, vec![module]).await.as_deref() {
             Some([Value::Function(spec)]) => {
                 self.session.equip(spec)?;
-                self.call(owner, spec.clone(), Vec::new());
+                self.call(owner, spec.clone(), Vec::new()).await;
             }
             Some(_) => {
                 let message = "a spec must return a function, which declares its tests".to_owned();
@@ -102,32 +95,37 @@ impl<'a> FileRun<'a> {
     }
 
     pub fn focused(&self) -> Vec<Line> {
-        let focused = self.session.focused.borrow();
-        let own = focused
+        self.session
+            .focused
+            .borrow()
             .iter()
-            .filter(|frame| !frame.file.contains("init.spec.") || frame.file == self.path);
-        own.cloned().map(Line::from).collect()
+            .cloned()
+            .map(Line::from)
+            .collect()
     }
 
-    pub fn run(mut self, plan: &Block, selection: Selection) -> mlua::Result<Vec<TestResult>> {
+    pub async fn run(&mut self, plan: &Block) -> mlua::Result<()> {
         let engine = &self.driver.engine;
         engine
             .lua()
             .globals()
             .get::<Table>("_G")?
             .raw_set(RUNNING_FLAG, true)?;
-        self.run_block(&[plan], &Context::outermost(engine)?, selection, true)?;
+        self.run_block(&[plan], &Context::outermost(engine)?, true)
+            .await
+    }
+
+    pub fn finish(mut self) -> Vec<TestResult> {
         let owner = self.open_step(&[], "(after the last test)");
         self.driver.idle(AFTERMATH);
         self.settle(owner);
-        Ok(self.ledger.into_results())
+        self.ledger.into_results()
     }
 
-    fn run_block(
+    async fn run_block(
         &mut self,
-        path: &Path,
+        path: &Path<'_>,
         outer: &Context,
-        selection: Selection,
         can_run: bool,
     ) -> mlua::Result<()> {
         let block = path[path.len() - 1];
@@ -139,16 +137,20 @@ impl<'a> FileRun<'a> {
         let extensions = self.session.extensions.0.borrow().len();
         let can_run = can_run && !self.driver.engine.is_stopped();
         match &block.body {
-            Some(body) => self.run_test(path, body, &context, selection, can_run),
+            Some(body) => self.run_test(path, body, &context, can_run).await,
             None => {
-                let needs_hooks = can_run && self.holds_chosen_test(path, selection);
-                let is_ready =
-                    needs_hooks && self.run_hooks(path, Hook::BeforeAll, "(beforeAll)", &context);
+                let needs_hooks = can_run && self.selection.runs_any(&self.path, path);
+                let is_ready = needs_hooks
+                    && self
+                        .run_hooks(path, Hook::BeforeAll, "(beforeAll)", &context)
+                        .await;
                 for child in &block.children {
-                    self.run_block(&[path, &[child]].concat(), &context, selection, is_ready)?;
+                    Box::pin(self.run_block(&[path, &[child]].concat(), &context, is_ready))
+                        .await?;
                 }
                 if needs_hooks && !self.driver.engine.is_stopped() {
-                    self.run_hooks(path, Hook::AfterAll, "(afterAll)", &context);
+                    self.run_hooks(path, Hook::AfterAll, "(afterAll)", &context)
+                        .await;
                 }
             }
         }
@@ -156,23 +158,26 @@ impl<'a> FileRun<'a> {
         Ok(())
     }
 
-    fn run_hooks(&mut self, path: &Path, kind: Hook, name: &str, context: &Context) -> bool {
+    async fn run_hooks(
+        &mut self,
+        path: &Path<'_>,
+        kind: Hook,
+        name: &str,
+        context: &Context,
+    ) -> bool {
         let owner = self.open_step(path, name);
-        for hook in path[path.len() - 1].hooks(kind) {
-            self.call_with(owner, hook, context);
-        }
-        self.ledger.result(owner).status == Status::Passed
+        self.call_each(owner, path[path.len() - 1].hooks(kind), context)
+            .await
     }
 
-    fn run_test(
+    async fn run_test(
         &mut self,
-        path: &Path,
+        path: &Path<'_>,
         body: &Function,
         context: &Context,
-        selection: Selection,
         can_run: bool,
     ) {
-        let status = match self.choice(path, selection) {
+        let status = match self.selection.choice(&self.path, path) {
             None => return,
             Some(false) => Status::Skipped,
             Some(true) if can_run => Status::Passed,
@@ -189,35 +194,16 @@ impl<'a> FileRun<'a> {
         if status != Status::Passed {
             return;
         }
-        let mut before = path.iter().flat_map(|block| block.hooks(Hook::BeforeEach));
-        if before.all(|hook| self.call_with(owner, hook, context)) {
-            self.call_with(owner, body, context);
-            let mut after = path
-                .iter()
-                .flat_map(|block| block.hooks(Hook::AfterEach))
-                .rev();
-            after.all(|hook| self.call_with(owner, hook, context));
+        let hooks = |kind| path.iter().flat_map(move |block| block.hooks(kind));
+        if self
+            .call_each(owner, hooks(Hook::BeforeEach), context)
+            .await
+        {
+            self.call_each(owner, [body].into_iter(), context).await;
+            self.call_each(owner, hooks(Hook::AfterEach).rev(), context)
+                .await;
         }
         self.ledger.result(owner).ms = start.elapsed().as_secs_f64() * 1000.0;
-    }
-
-    /// Whether the test is to run, or `None` if the filters leave it out.
-    fn choice(&self, path: &Path, selection: Selection) -> Option<bool> {
-        let is_admitted =
-            |separator| selection.admits(&format!("{} {}", self.path, names(path).join(separator)));
-        let is_named = is_admitted(" ") || is_admitted(" > ");
-        let mut modifiers = path.iter().rev().map(|block| block.modifier);
-        is_named.then(|| match selection.only_focused {
-            true => modifiers.find(|it| *it != Modifier::None) == Some(Modifier::Focus),
-            false => modifiers.all(|it| it != Modifier::Skip),
-        })
-    }
-
-    fn holds_chosen_test(&self, path: &Path, selection: Selection) -> bool {
-        let block = path[path.len() - 1];
-        (block.body.is_some() && self.choice(path, selection) == Some(true))
-            || (block.children.iter())
-                .any(|child| self.holds_chosen_test(&[path, &[child]].concat(), selection))
     }
 
     fn open_step(&mut self, path: &Path, name: &str) -> Owner {
@@ -226,33 +212,46 @@ impl<'a> FileRun<'a> {
             .open(TestResult::new(names, Status::Passed), false)
     }
 
-    fn call_with(&mut self, owner: Owner, function: &Function, context: &Context) -> bool {
-        let arguments = vec![Value::Table(context.table.clone())];
-        self.call(owner, function.clone(), arguments).is_some()
+    /// Stops at the first that fails, and says whether none did.
+    async fn call_each(
+        &mut self,
+        owner: Owner,
+        functions: impl Iterator<Item = &Function>,
+        context: &Context,
+    ) -> bool {
+        for function in functions {
+            let arguments = vec![Value::Table(context.table.clone())];
+            if self
+                .call(owner, function.clone(), arguments)
+                .await
+                .is_none()
+            {
+                return false;
+            }
+        }
+        true
     }
 
     /// What the function returns, unless it fails.
-    fn call(
+    async fn call(
         &mut self,
         owner: Owner,
         function: Function,
         arguments: Vec<Value>,
     ) -> Option<Vec<Value>> {
-        let ending = self
-            .driver
-            .call(owner, Value::Function(function), arguments);
+        let returned = self.driver.call(owner, function, arguments).await;
         self.settle(owner);
-        match ending {
-            // The reason for the stop has been charged, perhaps to the test that left a thread behind.
-            _ if self.driver.engine.is_stopped() => {
-                let result = self.ledger.result(owner);
-                if result.status == Status::Passed {
-                    result.status = Status::NotRun;
-                }
-                None
-            }
-            ending => ending.map_err(|error| self.ledger.fail(owner, error)).ok(),
+        if !self.driver.engine.is_stopped() {
+            return returned
+                .map_err(|error| self.ledger.fail(owner, error))
+                .ok();
         }
+        // The reason has been charged, perhaps to an earlier test that left a thread behind.
+        let result = self.ledger.result(owner);
+        if result.status == Status::Passed {
+            result.status = Status::NotRun;
+        }
+        None
     }
 
     fn settle(&mut self, owner: Owner) {
@@ -261,8 +260,4 @@ impl<'a> FileRun<'a> {
             self.ledger.fail(owner, failure);
         }
     }
-}
-
-fn names(path: &Path) -> Vec<String> {
-    path.iter().filter_map(|block| block.name.clone()).collect()
 }

@@ -9,10 +9,12 @@ mod findings;
 pub mod formats;
 mod frameworks;
 mod ledger;
+mod line_coverage;
 mod plan;
 mod results;
 mod run;
 mod runner_script;
+mod selection;
 mod suite;
 
 pub use conductor_engine::{Settings, SignalMode};

@@ -11,14 +11,16 @@ use std::{
     time::Instant,
 };
 
-use conductor_engine::{LineHits, Settings};
-use conductor_project::{FileId, NodeId};
+use conductor_engine::Settings;
+use conductor_project::NodeId;
 
 use crate::{
-    FileCoverage, FileResult, Results, Spec, Status, Suite, discovery,
+    FileResult, Results, Spec, Status, Suite,
     driver::Driver,
-    file_run::{FileRun, Selection},
+    file_run::{self, FileRun},
+    line_coverage::Hits,
     runner_script,
+    selection::Selection,
 };
 
 /// Luau allows 200 nested calls through C, and each may carry the engine's frames.
@@ -39,8 +41,6 @@ pub struct Options<'a> {
     pub progress: &'a (dyn Fn(usize) + Sync),
 }
 
-type Hits = BTreeMap<FileId, LineHits>;
-
 impl Suite {
     pub fn run(&self, options: &Options) -> Results {
         let start = Instant::now();
@@ -49,21 +49,20 @@ impl Suite {
             signals: Some(signals),
             ..options.settings
         };
-        let filters: Vec<_> = options.filters.iter().map(|it| it.to_lowercase()).collect();
         let has_focus = |spec: &Spec| self.has_focus(spec, settings);
         let selection = Selection {
             only_focused: !options.denies_focus
                 && in_parallel(&self.specs, has_focus).contains(&true),
-            filters: &filters,
+            filters: options.filters.iter().map(|it| it.to_lowercase()).collect(),
         };
         let (hits, done) = (Mutex::new(Hits::new()), AtomicUsize::new(0));
         let mut files = in_parallel(&self.specs, |spec| {
-            let run = || self.run_spec(spec, settings, selection, &hits);
+            let run = || self.run_spec(spec, settings, &selection, &hits);
             let result = (options.known)(spec).unwrap_or_else(run);
             (options.progress)(done.fetch_add(1, Ordering::Relaxed) + 1);
             result
         });
-        files.retain(|file| filters.is_empty() || !file.tests.is_empty());
+        files.retain(|file| selection.filters.is_empty() || !file.tests.is_empty());
         let hits = hits.into_inner().unwrap_or_default();
         Results {
             project: self.game().project_file.clone(),
@@ -75,24 +74,36 @@ impl Suite {
         }
     }
 
-    fn world(&self, settings: Settings) -> mlua::Result<Driver> {
-        let driver = Driver::new(&self.place, settings)?;
-        match self.runner {
-            Some(script) if !runner_script::prepare(&driver, script)? => {
-                Driver::new(&self.place, settings)
-            }
-            _ => Ok(driver),
-        }
+    /// Loads a spec in a new world, and with a selection also runs it.
+    fn execute(
+        &self,
+        spec: &Spec,
+        module: NodeId,
+        settings: Settings,
+        selection: Option<&Selection>,
+    ) -> mlua::Result<FileRun> {
+        let attempt = |runner: Option<NodeId>| -> mlua::Result<Option<FileRun>> {
+            let driver = Driver::new(&self.place, settings)?;
+            let modules = file_run::modules_of(&self.game().tree, module);
+            let runs_tests = selection.is_some();
+            let selection = selection.cloned().unwrap_or_default();
+            let mut run = FileRun::new(driver.clone(), spec.path.clone(), selection)?;
+            let task = async move {
+                let plan = run.plan(&modules).await?;
+                if runs_tests {
+                    run.run(&plan).await?;
+                }
+                Ok(run)
+            };
+            let prepare = || runner.is_none_or(|script| runner_script::start(&driver, script));
+            driver.run(task, prepare).transpose()
+        };
+        let run = attempt(self.runner)?.map_or_else(|| attempt(None), |run| Ok(Some(run)))?;
+        run.ok_or_else(|| mlua::Error::runtime("the file never started"))
     }
 
     /// Focus reaches across files, so those that might use it are loaded once beforehand.
     fn has_focus(&self, spec: &Spec, settings: Settings) -> bool {
-        let plan = |module: NodeId| -> mlua::Result<bool> {
-            let driver = self.world(settings)?;
-            let mut run = FileRun::new(&driver, &spec.path)?;
-            run.plan(&self.game().tree, module)?;
-            Ok(!run.focused().is_empty())
-        };
         let might_focus = |module: &NodeId| {
             let source = self.game().source(*module).unwrap_or_default();
             let mut words = source.split(|it: char| !it.is_ascii_alphanumeric());
@@ -103,16 +114,17 @@ impl Suite {
             .clone()
             .ok()
             .filter(|_| spec.framework.is_none());
-        module
-            .filter(might_focus)
-            .is_some_and(|module| guarded(|| plan(module)) == Ok(true))
+        module.filter(might_focus).is_some_and(|module| {
+            guarded(|| Ok(self.execute(spec, module, settings, None)?.focused()))
+                .is_ok_and(|it| !it.is_empty())
+        })
     }
 
     fn run_spec(
         &self,
         spec: &Spec,
         settings: Settings,
-        selection: Selection,
+        selection: &Selection,
         hits: &Mutex<Hits>,
     ) -> FileResult {
         let not_run = |why: String| {
@@ -130,16 +142,13 @@ impl Suite {
             (Ok(module), _) => *module,
         };
         let run = || {
-            let driver = self.world(settings)?;
-            let mut run = FileRun::new(&driver, &spec.path)?;
-            let plan = run.plan(&self.game().tree, module)?;
-            let focused = run.focused();
-            let tests = run.run(&plan, selection)?;
+            let run = self.execute(spec, module, settings, Some(selection))?;
+            let (engine, focused) = (run.driver.engine.clone(), run.focused());
+            let tests = run.finish();
             if let Ok(mut hits) = hits.lock() {
-                driver.engine.add_line_hits(&mut hits);
+                engine.add_line_hits(&mut hits);
             }
-            let files = driver
-                .engine
+            let files = engine
                 .files_used()
                 .into_iter()
                 .map(|id| self.game().file(id));
@@ -152,31 +161,6 @@ impl Suite {
         };
         guarded(run)
             .unwrap_or_else(|why| FileResult::without_tests(&spec.path, Status::NotRun, why))
-    }
-
-    /// The game's own scripts but for its specs. Those that never loaded count with all their lines.
-    fn coverage(&self, mut hits: Hits, settings: Settings) -> Vec<FileCoverage> {
-        let game = self.game();
-        let own: Vec<_> = (game.scripts())
-            .filter(|(.., file)| !file.in_package && !discovery::is_spec(&file.path))
-            .filter(|(node, _, file)| {
-                Some(*node) != self.runner && !discovery::is_ignored(game, &file.path)
-            })
-            .collect();
-        if let Ok(Driver { engine, .. }) = Driver::new(&self.place, settings) {
-            for (node, ..) in &own {
-                // A script that does not compile has no lines to count.
-                let _ = engine.load_script(engine.instance_of(*node));
-            }
-            engine.add_line_hits(&mut hits);
-        }
-        let of = |(_, id, file): &(_, FileId, &conductor_project::SourceFile)| {
-            let (path, lines) = (file.path.clone(), hits.remove(id)?);
-            Some(FileCoverage { path, lines })
-        };
-        let mut files: Vec<_> = own.iter().filter_map(of).collect();
-        files.sort_by(|a, b| a.path.cmp(&b.path));
-        files
     }
 }
 
