@@ -11,6 +11,7 @@ pub const UNSUPPORTED_SYNTAX: &str = "unsupported-syntax";
 pub const TOOL_FAILED: &str = "tool-failed";
 pub const TYPE_ERROR: &str = "type-error";
 pub const UNFORMATTED: &str = "unformatted";
+pub const STALE_INDEX: &str = "stale-index";
 pub const BAD_SUPPRESSION: &str = "bad-suppression";
 pub const UNUSED_SUPPRESSION: &str = "unused-suppression";
 
@@ -79,6 +80,11 @@ const OTHERS: &[(&str, &str)] = &[
          Remove it, or it will hide the next real fault on that line.",
     ),
     (
+        STALE_INDEX,
+        "The index of modules is missing, or no longer says what the code does.\n\n\
+         `conductor check --fix` rewrites it. Line endings make no difference.",
+    ),
+    (
         UNFORMATTED,
         "StyLua would change a file.\n\n\
          The finding is at the first line that would change. `conductor check --fix` formats it.",
@@ -142,6 +148,7 @@ pub(crate) fn step_of(name: &str) -> Step {
         MISSING_PACKAGES | BAD_CONFIG | BAD_PROJECT | BAD_FILE | SYNTAX_ERROR => Step::Project,
         TYPE_ERROR => Step::Types,
         UNFORMATTED => Step::Format,
+        STALE_INDEX => Step::Index,
         _ if selene_lib::lint_exists(name) => Step::Lint,
         _ => Step::Rules,
     }

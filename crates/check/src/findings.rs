@@ -9,9 +9,9 @@ use std::{
 };
 
 use conductor_diagnostic::{Diagnostic, Location};
-use conductor_model::FileModel;
+use conductor_model::{FileModel, Program, Roster};
 use conductor_project::{
-    BAD_FILE, Build, FileId, Game,
+    BAD_FILE, Build, FileId, Game, SourceFile,
     config::{CONFIG_FILE, bad_config},
 };
 
@@ -24,6 +24,7 @@ use crate::{
     steps::{
         format,
         format_settings::{self, Style},
+        index::Index,
         lint::LintSettings,
         project,
         read::Readings,
@@ -38,6 +39,7 @@ pub struct Findings {
     pub list: Vec<Diagnostic>,
     pub outcomes: Outcomes,
     pub styles: HashMap<FileId, Style>,
+    pub stale_index: Option<Index>,
     readings: Option<Readings>,
     /// Files that some step could not get through.
     unchecked: HashSet<String>,
@@ -57,6 +59,7 @@ impl Findings {
             list: project::findings(&game),
             outcomes: plan(&game, options),
             styles: HashMap::new(),
+            stale_index: None,
             readings: None,
             unchecked: HashSet::new(),
             game: game.clone(),
@@ -117,11 +120,38 @@ impl Findings {
             return;
         };
         self.add(Step::Lint, readings.take_findings(), start.elapsed());
+        let start = Instant::now();
+        let program = readings.program(&game);
+        let roster = Roster::new(&program);
         if self.outcomes.runs(Step::Rules) {
-            let (found, time) = timed(|| rules::check(&readings.program(&game)));
-            self.add(Step::Rules, found, time);
+            self.add(
+                Step::Rules,
+                rules::check(&program, &roster),
+                start.elapsed(),
+            );
         }
+        self.check_index(&program, &roster);
         self.readings = Some(readings);
+    }
+
+    fn check_index(&mut self, program: &Program, roster: &Roster) {
+        let game = program.game;
+        let is_unread = |(node, _, file): (_, _, &SourceFile)| {
+            !file.in_package
+                && program.script(node).is_none()
+                && !game.config.ignore.cover(&file.path)
+        };
+        if game.scripts().any(is_unread) {
+            let reason = "a script could not be read".to_owned();
+            self.outcomes.stop(Step::Index, Outcome::Skipped(reason));
+        }
+        if self.outcomes.runs(Step::Index) {
+            let (index, time) = timed(|| Index::new(game, roster));
+            let index = self.unless_broken(Step::Index, index);
+            let finding = index.as_ref().and_then(|index| index.finding(&self.list));
+            self.stale_index = index.filter(|_| finding.is_some());
+            self.add(Step::Index, finding.into_iter().collect(), time);
+        }
     }
 
     fn format(&mut self, options: &Options, cache: &Cache) {
@@ -162,7 +192,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     (work(), start.elapsed())
 }
 
-fn load(project_file: &Path, cache: &Cache) -> Result<Game, Box<Diagnostic>> {
+pub fn load(project_file: &Path, cache: &Cache) -> Result<Game, Box<Diagnostic>> {
     Game::load_through(project_file, |key, run_rojo| {
         let earlier = cache.load::<Build>("tree").filter(|build| build.key == key);
         earlier.unwrap_or_else(|| {
@@ -195,10 +225,14 @@ fn plan(game: &Game, options: &Options) -> Outcomes {
         (Step::Format, config.format.enabled),
         (Step::Lint, config.lint.enabled),
         (Step::Types, config.types.enabled),
+        (Step::Index, config.index.enabled),
     ] {
         if enabled == Some(false) {
             outcomes.stop(step, Outcome::Off(format!("turned off in {CONFIG_FILE}")));
         }
+    }
+    if config.index.enabled.is_none() && !game.uses_runtime() {
+        outcomes.stop(Step::Index, Outcome::Off("not a Conductor game".to_owned()));
     }
     let mut skip = |steps: &[Step], why: &str| {
         steps
@@ -206,7 +240,7 @@ fn plan(game: &Game, options: &Options) -> Outcomes {
             .for_each(|step| outcomes.stop(*step, Outcome::Skipped(why.to_owned())));
     };
     skip(&options.skip, "left out by --skip");
-    if !game.is_built() && !game.faults.is_empty() {
+    if game.why_not_built().is_some() {
         skip(&Step::ALL[1..], "the project could not be built");
     }
     if !game.layout.missing_packages.is_empty() {

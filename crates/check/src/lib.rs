@@ -3,6 +3,7 @@
 mod baseline;
 mod cache;
 pub mod catalog;
+pub mod directory;
 mod findings;
 mod merge;
 mod rules;

@@ -68,7 +68,8 @@ pub fn check(
     Ok((report, found.game))
 }
 
-/// Formats the files that would be reported. Those in the baseline stay as their team left them.
+/// Rewrites the index, and formats the files that would be reported: those in the baseline stay as
+/// their team left them. Returns whether anything may have changed.
 fn fix(found: &Findings, notes: &mut Vec<String>) -> Result<bool, Box<Diagnostic>> {
     let reported = baseline::sift(found, found.list.clone(), BaselineMode::Keep)?.new;
     let unformatted = reported
@@ -80,7 +81,13 @@ fn fix(found: &Findings, notes: &mut Vec<String>) -> Result<bool, Box<Diagnostic
     let (fixed, mut refusals) = format::fix(&found.game, styles);
     notes.extend((fixed > 0).then(|| format!("Formatted {}.", counted(fixed, "file"))));
     notes.append(&mut refusals);
-    Ok(fixed > 0)
+    let indexed = found
+        .stale_index
+        .as_ref()
+        .and_then(|index| index.fix(&found.game));
+    let changed = fixed > 0 || indexed.is_some();
+    notes.extend(indexed);
+    Ok(changed)
 }
 
 fn fails(finding: &Diagnostic, options: &Options) -> bool {

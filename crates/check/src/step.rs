@@ -9,15 +9,17 @@ pub enum Step {
     Lint,
     Types,
     Rules,
+    Index,
 }
 
 impl Step {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Project,
         Self::Format,
         Self::Lint,
         Self::Types,
         Self::Rules,
+        Self::Index,
     ];
 
     pub fn name(self) -> &'static str {
@@ -27,6 +29,7 @@ impl Step {
             Self::Lint => "lint",
             Self::Types => "types",
             Self::Rules => "rules",
+            Self::Index => "index",
         }
     }
 }

@@ -131,7 +131,7 @@ fn write_remainder(out: &mut String, rest: &[Diagnostic]) {
 
 /// Keeps a game's text from acting on the terminal, or from starting a line that a CI log would
 /// take for a command.
-fn inert(text: &str) -> String {
+pub fn inert(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for character in text.chars() {
         match character {

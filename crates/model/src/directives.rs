@@ -1,4 +1,4 @@
-//! Comments addressed to Conductor: `-- conductor: TEXT`.
+//! The comments that Conductor reads: `-- conductor: TEXT`, and a file's purpose.
 
 use std::ops::Range;
 
@@ -46,4 +46,17 @@ pub fn find(text: &str) -> Vec<Directive> {
         }
     }
     found
+}
+
+/// The first `---` line with words in it, among the comments that the file starts with.
+pub fn purpose(text: &str) -> Option<String> {
+    let mut header = tokens(text).take_while(|token| token.token_type().is_trivia());
+    header.find_map(|token| {
+        let TokenType::SingleLineComment { comment } = token.token_type() else {
+            return None;
+        };
+        let line = comment.strip_prefix('-')?.trim();
+        let is_prose = !line.starts_with(['-', '@']) && line.contains(char::is_alphabetic);
+        is_prose.then(|| line.to_owned())
+    })
 }

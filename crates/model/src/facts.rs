@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, Range};
 use conductor_project::Step;
 use serde::{Deserialize, Serialize};
 
-use crate::Directive;
+use crate::{Directive, Handover, Lookup, Mention, Registration, Role, Yield};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct FileModel {
@@ -14,6 +14,15 @@ pub struct FileModel {
     pub calls: Vec<Call>,
     pub function_count: u32,
     pub exports: Exports,
+    /// The last `return` of the file's own body.
+    pub returns_at: Option<Range<usize>>,
+    /// The `---` line at its top, which says what it owns.
+    pub purpose: Option<String>,
+    pub yields: Vec<Yield>,
+    pub handovers: Vec<Handover>,
+    pub registrations: Vec<Registration>,
+    pub lookups: Vec<Lookup>,
+    pub mentions: Vec<Mention>,
     /// Instances that it clones, reparents or renames.
     pub moved: Vec<InstancePath>,
     /// Instances whose children or descendants it does that to.
@@ -52,6 +61,14 @@ impl Sides {
     pub const SERVER: Self = Self(1);
     pub const CLIENT: Self = Self(2);
     pub const BOTH: Self = Self(3);
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::SERVER => "server",
+            Self::CLIENT => "client",
+            _ => "shared",
+        }
+    }
 
     pub fn includes(self, other: Self) -> bool {
         self & other == other
@@ -100,6 +117,18 @@ pub struct InstancePath {
     pub steps: Vec<Step>,
 }
 
+impl InstancePath {
+    /// The name of the instance that it leads to, where its last step says it.
+    pub fn last_name(&self) -> Option<&str> {
+        match self.steps.last()? {
+            Step::Parent => None,
+            Step::Index(name) | Step::Child(name) | Step::Ancestor(name) | Step::Service(name) => {
+                Some(name)
+            }
+        }
+    }
+}
+
 /// What a `require` is given.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Wanted {
@@ -137,6 +166,8 @@ pub struct Require {
 pub struct Call {
     pub site: Site,
     pub callee: Callee,
+    /// The called name, or that of the function which is handed the callee.
+    pub span: Range<usize>,
     /// It runs in a thread of its own, or when an event fires.
     pub later: bool,
 }
@@ -149,7 +180,12 @@ pub enum Callee {
         name: String,
         /// Called with `:`, which hands it the module.
         is_method: bool,
-        span: Range<usize>,
+    },
+    /// A member of something that Knit knows by name.
+    Registered {
+        role: Role,
+        module: String,
+        name: String,
     },
 }
 
@@ -161,7 +197,11 @@ pub enum Exports {
         members: Vec<Member>,
         /// The file itself may give it further members.
         open: bool,
+        /// It may do so before it has finished loading.
+        open_on_load: bool,
     },
+    /// A function, a plain value, or nothing.
+    NoTable,
     /// Another module, unchanged.
     Forward(RequireId),
     #[default]
@@ -171,17 +211,26 @@ pub enum Exports {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Member {
     pub name: String,
+    /// Where the name is written.
+    pub span: Range<usize>,
     pub function: Option<FunctionId>,
+    /// It is not assigned plain data.
+    pub may_be_function: bool,
     /// Called with `:`, it might add any member to the module.
     pub reshapes_receiver: bool,
 }
 
 impl Exports {
+    pub fn members(&self) -> &[Member] {
+        match self {
+            Self::Table { members, .. } => members,
+            _ => &[],
+        }
+    }
+
     /// Each definition of a member.
     pub fn named(&self, name: &str) -> &[Member] {
-        let Self::Table { members, .. } = self else {
-            return &[];
-        };
+        let members = self.members();
         let rest = &members[members.partition_point(|member| member.name.as_str() < name)..];
         &rest[..rest.partition_point(|member| member.name == name)]
     }

@@ -6,8 +6,11 @@
 mod anchor;
 mod directives;
 mod facts;
+mod lifecycle;
+mod loader;
 mod program;
 mod reach;
+mod roster;
 mod walk;
 
 pub use directives::Directive;
@@ -15,5 +18,8 @@ pub use facts::{
     Call, Callee, Exports, FileModel, FunctionId, InstancePath, Member, Origin, Require, RequireId,
     Sides, Site, Wanted,
 };
+pub use lifecycle::{Handover, Lookup, Mention, Registration, Role, Topic, Yield};
+pub use loader::{Convention, Folder, Loader, Method};
 pub use program::{Program, Script};
 pub use reach::{Edge, Graph, Reached, Unit};
+pub use roster::{Boarded, Roster, is_tooling};

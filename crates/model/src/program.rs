@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use conductor_diagnostic::Location;
 use conductor_project::{FileId, Game, NodeId, RunContext, SourceFile, Target};
 
-use crate::{Exports, FileModel, InstancePath, Origin, Require, RequireId, Wanted};
+use crate::{
+    Exports, FileModel, InstancePath, Origin, Registration, Require, RequireId, Role, Sides, Wanted,
+};
 
 /// A chain of modules that only return the next is never longer in real code.
 const LONGEST_FORWARDING: usize = 16;
@@ -24,6 +26,8 @@ pub struct Program<'a> {
     /// In tree order.
     pub scripts: Vec<Script<'a>>,
     by_node: HashMap<NodeId, usize>,
+    /// The first registration of each name with Knit.
+    registered: HashMap<(Role, &'a str), (NodeId, &'a Registration)>,
 }
 
 impl<'a> Script<'a> {
@@ -78,15 +82,57 @@ impl<'a> Program<'a> {
             })
             .collect();
         let by_node = scripts.iter().map(|script| script.node).zip(0..).collect();
+        let mut registered = HashMap::new();
+        for script in &scripts {
+            for registration in &script.model.registrations {
+                if let Some(name) = &registration.name {
+                    registered
+                        .entry((registration.role, name.as_str()))
+                        .or_insert((script.node, registration));
+                }
+            }
+        }
         Self {
             game,
             scripts,
             by_node,
+            registered,
         }
     }
 
     pub fn script(&self, node: NodeId) -> Option<&Script<'a>> {
         Some(&self.scripts[*self.by_node.get(&node)?])
+    }
+
+    pub fn registered<'b>(
+        &'b self,
+        role: Role,
+        name: &'b str,
+    ) -> Option<(NodeId, &'b Registration)> {
+        let registered: &HashMap<(Role, &'b str), (NodeId, &'b Registration)> = &self.registered;
+        registered.get(&(role, name)).copied()
+    }
+
+    /// The sides on which a script's code can run, going by its class and by where it is.
+    pub fn sides(&self, node: NodeId) -> Sides {
+        let service = self
+            .game
+            .tree
+            .service_of(node)
+            .map(|service| service.class.as_str());
+        match service {
+            _ if self.is_client_script(node) => Sides::CLIENT,
+            _ if self.game.tree[node].class == "Script" => Sides::SERVER,
+            Some("ServerScriptService" | "ServerStorage") => Sides::SERVER,
+            Some("ReplicatedFirst" | "StarterPlayer" | "StarterGui") => Sides::CLIENT,
+            _ => Sides::BOTH,
+        }
+    }
+
+    /// What requiring `node` returns, past modules that only pass another on.
+    pub fn exports(&self, node: NodeId) -> Option<(&Script<'a>, &'a Exports)> {
+        let script = self.script(self.provider(&Target::Present(node))?)?;
+        Some((script, &script.model.exports))
     }
 
     /// The scripts that are the game's own, not a package's.

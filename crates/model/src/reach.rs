@@ -8,7 +8,7 @@ use std::{
 
 use conductor_project::{NodeId, Target};
 
-use crate::{Callee, FunctionId, Program, Script, Site, Wanted};
+use crate::{Callee, FunctionId, Program, Role, Script, Sides, Site, Wanted};
 
 /// One function of one script.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -30,10 +30,21 @@ impl Unit {
 pub struct Edge {
     pub to: Unit,
     pub site: Site,
-    /// In the file that it starts from. `None` for a call within the file.
-    pub span: Option<Range<usize>>,
+    /// In the file that it starts from.
+    pub span: Range<usize>,
     /// What it leads to runs in another thread, or when an event fires.
     pub later: bool,
+}
+
+impl Edge {
+    pub fn is_require(&self) -> bool {
+        self.to.function == FunctionId::TOP
+    }
+
+    /// Whether it is more than a call within the script that `from` is in.
+    pub fn leaves(&self, from: Unit) -> bool {
+        self.is_require() || self.to.node != from.node
+    }
 }
 
 /// The edges out of each unit of the game's own code.
@@ -41,7 +52,10 @@ pub struct Edge {
 pub struct Graph(BTreeMap<Unit, Vec<Edge>>);
 
 /// The units that a search reached, each with the edge that first led to it.
-pub struct Reached<'a>(HashMap<Unit, Option<(Unit, &'a Edge)>>);
+pub struct Reached<'a> {
+    arrivals: HashMap<Unit, Option<(Unit, &'a Edge)>>,
+    order: Vec<Unit>,
+}
 
 impl Graph {
     pub fn edges(&self) -> impl Iterator<Item = (Unit, &Edge)> {
@@ -60,12 +74,13 @@ impl Graph {
         starts: impl IntoIterator<Item = Unit>,
         follow: impl Fn(Unit, &Edge) -> bool,
     ) -> Reached<'_> {
-        let mut reached = HashMap::new();
+        let (mut arrivals, mut order) = (HashMap::new(), Vec::new());
         for start in starts {
             let mut queue = VecDeque::from([(start, None)]);
             while let Some((unit, arrival)) = queue.pop_front() {
-                if let Entry::Vacant(entry) = reached.entry(unit) {
+                if let Entry::Vacant(entry) = arrivals.entry(unit) {
                     entry.insert(arrival);
+                    order.push(unit);
                     let edges = self
                         .edges_from(unit)
                         .iter()
@@ -74,18 +89,23 @@ impl Graph {
                 }
             }
         }
-        Reached(reached)
+        Reached { arrivals, order }
     }
 }
 
 impl<'a> Reached<'a> {
     pub fn contains(&self, unit: Unit) -> bool {
-        self.0.contains_key(&unit)
+        self.arrivals.contains_key(&unit)
+    }
+
+    /// The nearest first.
+    pub fn units(&self) -> &[Unit] {
+        &self.order
     }
 
     /// The edges from a start to `unit`, each with the unit that it leaves.
     pub fn way_to(&self, unit: Unit) -> Vec<(Unit, &'a Edge)> {
-        let arrival = |unit: Unit| self.0.get(&unit).copied().flatten();
+        let arrival = |unit: Unit| self.arrivals.get(&unit).copied().flatten();
         let mut way: Vec<_> = successors(arrival(unit), |(from, _)| arrival(*from)).collect();
         way.reverse();
         way
@@ -123,7 +143,7 @@ impl Program<'_> {
             modules.map(move |module| Edge {
                 to: Unit::top(module),
                 site: require.site,
-                span: Some(require.span.clone()),
+                span: require.span.clone(),
                 later: false,
             })
         })
@@ -131,28 +151,31 @@ impl Program<'_> {
 
     fn call_edges(&self, script: &Script) -> impl Iterator<Item = Edge> {
         script.model.calls.iter().flat_map(move |call| {
-            let (node, functions, span) = match &call.callee {
-                Callee::Local(function) => (script.node, vec![*function], None),
-                Callee::Member {
-                    module, name, span, ..
-                } => {
+            let (node, functions) = match &call.callee {
+                Callee::Local(function) => (script.node, vec![*function]),
+                Callee::Registered { role, module, name } => {
+                    // To a client, a service is a proxy whose methods run on the server.
+                    let is_local =
+                        *role == Role::Controller || self.sides(script.node) == Sides::SERVER;
+                    let found = self.registered(*role, module).filter(|_| is_local);
+                    let members = found.into_iter().flat_map(|(_, it)| it.table.named(name));
+                    let functions = members.filter_map(|member| member.function).collect();
+                    (found.map_or(script.node, |it| it.0), functions)
+                }
+                Callee::Member { module, name, .. } => {
                     let provider = self.provider(script.require(*module).1);
                     let provider = provider.and_then(|node| self.script(node));
                     let members = provider
                         .into_iter()
                         .flat_map(|it| it.model.exports.named(name));
                     let functions = members.filter_map(|member| member.function).collect();
-                    (
-                        provider.map_or(script.node, |it| it.node),
-                        functions,
-                        Some(span),
-                    )
+                    (provider.map_or(script.node, |it| it.node), functions)
                 }
             };
             functions.into_iter().map(move |function| Edge {
                 to: Unit { node, function },
                 site: call.site,
-                span: span.cloned(),
+                span: call.span.clone(),
                 later: call.later,
             })
         })

@@ -14,6 +14,8 @@ pub const CONFIG_FILE: &str = "conductor.toml";
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Config {
+    /// The version of Conductor that the game pins. [`Config::load`] refuses any other.
+    pub version: Option<String>,
     /// Files that get no findings.
     pub ignore: Globs,
     /// Files that were copied in from elsewhere, and count as packages.
@@ -21,6 +23,8 @@ pub struct Config {
     pub format: StepConfig,
     pub lint: StepConfig,
     pub types: TypesConfig,
+    pub index: IndexConfig,
+    pub loader: LoaderConfig,
     pub rules: BTreeMap<Spanned<String>, Level>,
     #[serde(skip)]
     text: String,
@@ -44,6 +48,49 @@ pub struct TypesConfig {
     pub extra_definitions: Vec<Spanned<String>>,
     /// Seconds for one module.
     pub time_limit: Option<std::num::NonZeroU32>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct IndexConfig {
+    pub enabled: Option<bool>,
+    pub file: Option<String>,
+}
+
+/// A loader that Conductor does not recognise by itself. Only `ignore` applies to every loader.
+#[derive(Debug, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct LoaderConfig {
+    pub folders: Vec<Spanned<String>>,
+    pub deep: bool,
+    pub suffixes: Vec<String>,
+    pub init: Option<String>,
+    pub start: Option<String>,
+    pub needs: Needs,
+    /// Modules that deliberately do not board.
+    pub ignore: Globs,
+}
+
+impl Default for LoaderConfig {
+    fn default() -> Self {
+        Self {
+            folders: Vec::new(),
+            deep: true,
+            suffixes: Vec::new(),
+            init: None,
+            start: None,
+            needs: Needs::Either,
+            ignore: Globs::default(),
+        }
+    }
+}
+
+/// Which of a loader's methods a module must have.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Needs {
+    Both,
+    Either,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
@@ -103,10 +150,19 @@ impl Config {
         let Some(text) = read_settings(&folder.join(CONFIG_FILE), CONFIG_FILE)? else {
             return Ok(Self::default());
         };
-        Ok(Self {
+        refuse_other_version(&text)?;
+        let config = Self {
             text: text.clone(),
             ..parse_toml(CONFIG_FILE, &text)?
-        })
+        };
+        let loader = &config.loader;
+        let has_method = loader.init.is_some() || loader.start.is_some();
+        if loader.folders.is_empty() == has_method || (!has_method && !loader.suffixes.is_empty()) {
+            let at = text.find("loader").unwrap_or_default();
+            let message = "a loader needs `folders`, and `init` or `start`";
+            return Err(bad_config(config.locate(at..at), message));
+        }
+        Ok(config)
     }
 
     pub fn locate(&self, span: Range<usize>) -> Location {
@@ -122,6 +178,26 @@ impl Config {
         let lists = [&self.ignore, &self.packages].into_iter().chain(steps);
         lists.flat_map(|globs| &globs.0)
     }
+}
+
+/// This comes before all else, since another version may have other keys.
+fn refuse_other_version(text: &str) -> Result<(), Box<Diagnostic>> {
+    #[derive(Deserialize)]
+    struct Pin {
+        version: Option<Spanned<String>>,
+    }
+    let ours = env!("CARGO_PKG_VERSION");
+    let Some(pinned) = parse_toml::<Pin>(CONFIG_FILE, text)?
+        .version
+        .filter(|it| it.get_ref() != ours)
+    else {
+        return Ok(());
+    };
+    let message = format!("this game pins Conductor {pinned}, but this is Conductor {ours}");
+    let fault = bad_config(Location::span(CONFIG_FILE, text, pinned.span()), message);
+    Err(Box::new(fault.help(format!(
+        "install {pinned}, or move the game to this version by writing \"{ours}\" here"
+    ))))
 }
 
 /// A fault in any tool's settings, which stops a command from running.

@@ -106,10 +106,18 @@ impl Game {
         self.tree.open_folders(&self.packages.incomplete);
     }
 
-    /// Whether the project file could be used at all.
-    pub fn is_built(&self) -> bool {
+    /// The fault that kept the project file from being used at all, if one did.
+    pub fn why_not_built(&self) -> Option<&Diagnostic> {
         let root = &self.tree[Tree::ROOT];
-        !(root.stand_in && root.children.is_empty())
+        self.faults
+            .last()
+            .filter(|_| root.stand_in && root.children.is_empty())
+    }
+
+    /// Whether this is a Conductor game.
+    pub fn uses_runtime(&self) -> bool {
+        self.mounted
+            .contains(&self.root.join(crate::RUNTIME_FOLDER))
     }
 
     pub fn file(&self, id: FileId) -> &SourceFile {

@@ -30,11 +30,13 @@ pub use disk::BYTE_ORDER_MARK;
 pub use game::Game;
 pub use layout::{IgnoreGlob, Layout, MissingPath, UnknownKey};
 pub use luaurc::{LuauSettings, Mode};
-pub use packages::{Manager, MissingPackage};
+pub use packages::{Manager, MissingPackage, PESDE_FOLDERS, WALLY_FOLDERS};
 pub use resolve::{Step, Target};
 pub use snapshot::Build;
 pub use tree::{Code, Node, NodeId, RunContext, Tree};
 
+/// Where `conductor install` writes the runtime. A game that mounts it is a Conductor game.
+pub const RUNTIME_FOLDER: &str = ".conductor/runtime";
 /// The rule for a project, meta or JSON file that Rojo refuses.
 pub const BAD_PROJECT: &str = "bad-project";
 /// The rule for any other file that Rojo or Roblox cannot load.

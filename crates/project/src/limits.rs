@@ -3,7 +3,7 @@
 /// Levels of folders, of nested projects, and of JSON objects and arrays.
 pub const NESTING: usize = 200;
 /// Bytes in one script.
-pub const SCRIPT_SIZE: u64 = 8 << 20;
+pub const SCRIPT_SIZE: u64 = 4 << 20;
 /// Bytes in any other file that Rojo reads.
 pub const FILE_SIZE: u64 = 512 << 20;
 /// Files and folders under all of a project's paths.

@@ -16,11 +16,13 @@ pub enum Manager {
     Npm,
     Yarn,
     Git,
+    Conductor,
 }
 
 impl Manager {
     pub fn install_command(self) -> &'static str {
         match self {
+            Self::Conductor => "conductor install",
             Self::Wally => "wally install",
             Self::Pesde => "pesde install",
             Self::Npm => "npm install",
@@ -40,19 +42,19 @@ pub struct MissingPackage {
 }
 
 /// Wally's folders, and the section of `wally.toml` that fills each.
-const WALLY_FOLDERS: [(&str, &str); 3] = [
+pub const WALLY_FOLDERS: [(&str, &str); 3] = [
     ("Packages", "dependencies"),
     ("ServerPackages", "server-dependencies"),
     ("DevPackages", "dev-dependencies"),
 ];
-const PESDE_FOLDERS: [&str; 4] = [
+pub const PESDE_FOLDERS: [&str; 4] = [
     "roblox_packages",
     "roblox_server_packages",
     "luau_packages",
     "lune_packages",
 ];
 /// Folder names that only a package manager uses.
-const STORES: [&str; 3] = ["_Index", ".pesde", "node_modules"];
+const STORES: [&str; 4] = ["_Index", ".pesde", "node_modules", ".conductor"];
 
 pub struct Packages {
     root: PathBuf,
@@ -150,6 +152,8 @@ impl Packages {
             && !wally_names(parent, section).is_empty()
         {
             Some(Manager::Wally)
+        } else if folder.ends_with(crate::RUNTIME_FOLDER) {
+            Some(Manager::Conductor)
         } else if PESDE_FOLDERS.contains(&name) && beside("pesde.toml") {
             Some(Manager::Pesde)
         } else if name == "node_modules" && beside("package.json") {

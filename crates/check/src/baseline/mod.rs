@@ -54,7 +54,7 @@ pub fn sift(
     let name = file_name(&game.project_file);
     let text = read_settings(&game.root.join(&name), &name)?;
     // With no tree, every entry would look fixed.
-    if !game.is_built() || (text.is_none() && mode == BaselineMode::Keep) {
+    if game.why_not_built().is_some() || (text.is_none() && mode == BaselineMode::Keep) {
         return Ok(Sifted {
             new: list,
             ..Sifted::default()

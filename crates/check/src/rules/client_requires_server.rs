@@ -13,14 +13,16 @@
 //! ```
 //!
 //! The search starts at client scripts and at the modules in ReplicatedFirst, StarterGui and
-//! StarterPlayerScripts, and follows requires and calls. `IsServer`, `IsClient` and `Players.LocalPlayer` are
+//! StarterPlayerScripts or under the client's boarded folders, and follows requires and calls. `IsServer`, `IsClient` and `Players.LocalPlayer` are
 //! understood through variables, `not`, `and`, `or`, early returns and `assert`. In shared code, any
 //! other condition might be a side guard too, so nothing behind it is reported.
 
 use std::collections::HashSet;
 
 use conductor_diagnostic::Diagnostic;
-use conductor_model::{FunctionId, Origin, Reached, Require, Script, Sides, Site, Unit, Wanted};
+use conductor_model::{
+    FunctionId, Origin, Reached, Require, Script, Sides, Site, Unit, Wanted, is_tooling,
+};
 use conductor_project::{NodeId, Step, Target, paths};
 
 use super::Context;
@@ -81,14 +83,16 @@ fn is_client_only(cx: &Context, node: NodeId, server_homes: &HashSet<NodeId>) ->
             "StarterPlayerScripts" | "StarterGui" | "ReplicatedFirst"
         )
     };
-    // Specs and stories run in Studio, which sees everything.
-    let is_tooling = [".spec", ".test", ".story"]
+    let mut loaders = cx
+        .roster
+        .loaders
         .iter()
-        .any(|it| tree[node].name.ends_with(it));
+        .filter(|it| it.convention.is_conductor);
+    let is_loaded_on_client = loaders.any(|it| it.sides_of(tree, node) == Sides::CLIENT);
     cx.program.is_client_script(node)
         || (tree[node].is_module()
-            && !is_tooling
-            && tree.lineage(node).any(is_client_container)
+            && !is_tooling(tree, node)
+            && (is_loaded_on_client || tree.lineage(node).any(is_client_container))
             && !tree.lineage(node).any(|id| server_homes.contains(&id)))
 }
 
@@ -150,12 +154,9 @@ fn report(
         ""
     };
     let first = format!("{}{ending}", cx.name(first));
-    let crossings = way.iter().filter(|(_, edge)| edge.span.is_some());
+    let crossings = way.iter().filter(|(from, edge)| edge.leaves(*from));
     let wanted = match &require.wanted {
-        Wanted::Instance(path) => match path.steps.last() {
-            Some(Step::Index(name) | Step::Child(name)) => name,
-            _ => service,
-        },
+        Wanted::Instance(path) => path.last_name().unwrap_or(service),
         Wanted::Text(text) => paths::name_of(text),
         _ => service,
     };

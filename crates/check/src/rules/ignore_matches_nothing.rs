@@ -10,6 +10,11 @@
 //! ```
 //!
 //! A glob that could match inside a missing package or a missing path is left alone.
+//!
+//! Under `[loader]`, an entry of `ignore` must match a module that does not board, and each of
+//! `folders` must be a folder of the game.
+
+use std::collections::HashSet;
 
 use conductor_diagnostic::{Diagnostic, Location};
 use conductor_project::paths;
@@ -48,6 +53,60 @@ pub fn check(cx: &Context) -> Vec<Diagnostic> {
                 pattern,
                 "it has no effect",
                 matches,
+            ));
+        }
+    }
+    found.extend(unused_loader_entries(cx));
+    found
+}
+
+fn unused_loader_entries(cx: &Context) -> Vec<Diagnostic> {
+    let config = &cx.game.config;
+    let report = |entry: &str, span, message: &str| {
+        let help = match nearest_path(&cx.game.root, entry) {
+            Some(near) => format!("the nearest path is `{near}`"),
+            None => "correct the entry, or remove it".to_owned(),
+        };
+        Diagnostic::error(NAME, config.locate(span), format!("`{entry}` {message}"))
+            .help(help)
+            .subject(entry)
+    };
+    let folders = config.loader.folders.iter();
+    let absent = folders.filter(|path| cx.game.node_at(&paths::join("", path.get_ref())).is_none());
+    let mut found: Vec<_> = absent
+        .map(|path| {
+            report(
+                path.get_ref(),
+                path.span(),
+                "is no folder of the game, so nothing boards from it",
+            )
+        })
+        .collect();
+
+    let boarded: HashSet<&str> = cx
+        .roster
+        .boarded
+        .iter()
+        .map(|it| &*it.script.file.path)
+        .collect();
+    let idle: Vec<&str> = (cx.game.scripts().map(|(.., file)| &*file.path))
+        .filter(|path| !boarded.contains(path))
+        .collect();
+    // Knit's modules register themselves, whether or not anything loads them.
+    let registering = cx
+        .program
+        .own_scripts()
+        .filter(|it| !it.model.registrations.is_empty());
+    let idle: Vec<&str> = idle
+        .into_iter()
+        .chain(registering.map(|it| &*it.file.path))
+        .collect();
+    for glob in &config.loader.ignore.0 {
+        if !idle.iter().any(|path| glob.get_ref().covers(path)) {
+            found.push(report(
+                glob.get_ref().pattern(),
+                glob.span(),
+                "matches no module that does not board",
             ));
         }
     }

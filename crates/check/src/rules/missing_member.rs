@@ -32,6 +32,7 @@ pub fn check(cx: &Context) -> Vec<Diagnostic> {
             let Exports::Table {
                 members,
                 open: false,
+                ..
             } = &call.module.model.exports
             else {
                 continue;
@@ -63,7 +64,6 @@ fn member_calls<'a>(cx: &'a Context, script: &'a Script) -> impl Iterator<Item =
                 module,
                 name,
                 is_method,
-                span,
             } = &call.callee
             else {
                 return None;
@@ -74,7 +74,7 @@ fn member_calls<'a>(cx: &'a Context, script: &'a Script) -> impl Iterator<Item =
                     .script(cx.program.provider(script.require(*module).1)?)?,
                 name,
                 is_method: *is_method,
-                span: span.clone(),
+                span: call.span.clone(),
             })
         })
 }

@@ -2,18 +2,23 @@
 
 mod broken_requires;
 mod client_requires_server;
+mod duplicate_module_name;
 mod duplicate_sibling;
 mod empty_tree;
 mod ignore_matches_nothing;
 mod init_wrong_case;
 mod missing_member;
 mod missing_path;
+mod missing_purpose;
+mod never_started;
 mod require_cycle;
 mod unknown_project_key;
+mod unknown_service;
 mod unresolved_require;
+mod yield_in_init;
 
 use conductor_diagnostic::{Diagnostic, Location};
-use conductor_model::{Edge, Graph, Program, Unit};
+use conductor_model::{Edge, Graph, Program, Roster, Unit};
 use conductor_project::{Game, NodeId};
 
 use self::broken_requires::BrokenRequire;
@@ -38,18 +43,25 @@ macro_rules! rule {
 pub const ALL: &[Rule] = &[
     rule!(empty_tree),
     rule!(unresolved_require),
+    rule!(never_started),
     rule!(missing_member),
+    rule!(unknown_service),
     rule!(require_cycle),
     rule!(client_requires_server),
+    rule!(yield_in_init),
+    rule!(duplicate_module_name),
     rule!(init_wrong_case),
     rule!(duplicate_sibling),
     rule!(missing_path),
     rule!(unknown_project_key),
     rule!(ignore_matches_nothing),
+    rule!(missing_purpose),
 ];
 
 pub const MISSING_PATH: &str = missing_path::NAME;
 pub const MISSING_MEMBER: &str = missing_member::NAME;
+pub const MISSING_PURPOSE: &str = missing_purpose::NAME;
+pub const NEVER_STARTED: &str = never_started::NAME;
 pub const EMPTY_TREE: &str = empty_tree::NAME;
 pub const UNRESOLVED_REQUIRE: &str = unresolved_require::NAME;
 
@@ -69,14 +81,16 @@ impl Rule {
 struct Context<'a> {
     game: &'a Game,
     program: &'a Program<'a>,
+    roster: &'a Roster<'a>,
     graph: Graph,
     broken_requires: Vec<BrokenRequire>,
 }
 
-pub fn check(program: &Program) -> Vec<Diagnostic> {
+pub fn check<'a>(program: &'a Program<'a>, roster: &'a Roster<'a>) -> Vec<Diagnostic> {
     let context = Context {
         game: program.game,
         program,
+        roster,
         graph: program.graph(),
         broken_requires: broken_requires::find(program),
     };
@@ -88,22 +102,18 @@ impl Context<'_> {
         &self.game.tree[node].name
     }
 
-    /// The steps of a way through the graph that go from one file to another: where each is
-    /// written, and what it does.
+    /// Where each step of a way through the graph is written, and what it does.
     fn narrate(&self, way: &[(Unit, &Edge)]) -> Vec<(Location, String)> {
         let step = |(from, edge): &(Unit, &Edge)| {
-            let location = self
-                .program
-                .script(from.node)?
-                .file
-                .locate(edge.span.clone()?);
-            let verb = if edge.to == Unit::top(edge.to.node) {
-                "requires"
-            } else {
-                "calls into"
+            let file = self.program.script(from.node)?.file;
+            let (here, there) = (self.name(from.node), self.name(edge.to.node));
+            let called = file.text_or_empty().get(edge.span.clone())?;
+            let what = match (edge.is_require(), edge.leaves(*from)) {
+                (true, _) => format!("{here} requires {there}"),
+                (_, true) => format!("{here} calls `{called}` in {there}"),
+                _ => format!("{here} calls `{called}`"),
             };
-            let (from, to) = (self.name(from.node), self.name(edge.to.node));
-            Some((location, format!("{from} {verb} {to}")))
+            Some((file.locate(edge.span.clone()), what))
         };
         way.iter().filter_map(step).collect()
     }

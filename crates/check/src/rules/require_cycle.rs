@@ -69,7 +69,7 @@ fn report(
         Some([reached.way_to(*from), vec![(*from, last)]].concat())
     };
     let cycle = tangle.iter().filter_map(closing).min_by_key(Vec::len)?;
-    let crossings = cycle.iter().filter(|(_, edge)| edge.span.is_some());
+    let crossings = cycle.iter().filter(|(from, edge)| edge.leaves(*from));
     let names: Vec<&str> = crossings.map(|(_, edge)| cx.name(edge.to.node)).collect();
     let message = format!(
         "these modules require each other while loading: {} -> {}",

@@ -2,6 +2,7 @@
 
 pub mod format;
 pub mod format_settings;
+pub mod index;
 pub mod lint;
 mod lint_library;
 pub mod project;

@@ -16,8 +16,6 @@ use crate::{
     workers,
 };
 
-const SECTION: &str = "files";
-
 #[derive(Serialize, Deserialize)]
 struct Reading {
     /// `None` when the file could not be parsed.
@@ -41,7 +39,9 @@ impl Readings {
         lint: Option<&LintSettings>,
         cache: &Cache,
     ) -> Result<Self, Box<Diagnostic>> {
-        let mut earlier: HashMap<u128, Reading> = cache.load(SECTION).unwrap_or_default();
+        // Kept apart, so that a run without lints does not push the linted readings out.
+        let section = if lint.is_some() { "lints" } else { "models" };
+        let mut earlier: HashMap<u128, Reading> = cache.load(section).unwrap_or_default();
         let mut this = Self {
             readings: HashMap::new(),
             keys: HashMap::new(),
@@ -70,7 +70,7 @@ impl Readings {
             wanted.retain(|id| !this.keys.contains_key(id));
         }
         if has_news {
-            cache.save(SECTION, &this.readings);
+            cache.save(section, &this.readings);
         }
         Ok(this)
     }

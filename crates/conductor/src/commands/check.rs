@@ -4,7 +4,7 @@ use conductor_check::{BaselineMode, Options, Step};
 use conductor_diagnostic::{Diagnostic, Report, github, human, json};
 use conductor_project::{Game, disk, paths};
 
-use super::ProjectArgument;
+use super::{ProjectArgument, build_identity, restore};
 use crate::{
     output::{self, Exit},
     watch,
@@ -18,7 +18,7 @@ const SHOWN_IN_FULL: usize = 50;
 pub struct Check {
     #[command(flatten)]
     project: ProjectArgument,
-    /// Format the files that are reported as unformatted
+    /// Format the files that are reported as unformatted, and rewrite the index of modules
     #[arg(long)]
     fix: bool,
     /// Neither read nor write the cache
@@ -36,7 +36,7 @@ pub struct Check {
     /// Show every finding in full, not only the worst 50
     #[arg(long)]
     all: bool,
-    /// Leave out a step (format, lint, types or rules), which fails the check when CI is set
+    /// Leave out a step (format, lint, types, rules or index), which fails the check when CI is set
     #[arg(long, value_name = "STEP", value_delimiter = ',')]
     skip: Vec<Step>,
     /// Adopt today's findings into a new baseline, or remove the fixed ones from the existing one
@@ -87,7 +87,8 @@ impl Check {
             },
             progress: &|step| output::progress(&format!("Checking: {}", step.name())),
         };
-        let result = conductor_check::check(project_file, &options);
+        let result =
+            restore(project_file).and_then(|()| conductor_check::check(project_file, &options));
         output::progress("");
         match result {
             Ok((report, game)) => (self.print(&report, &game.root), Some(game)),
@@ -127,15 +128,4 @@ impl Check {
         };
         output::print_plain(&json::render(&report), exit)
     }
-}
-
-/// The version alone would not tell two builds between releases apart.
-fn build_identity() -> Option<String> {
-    let binary = env::current_exe().and_then(std::fs::metadata).ok()?;
-    Some(format!(
-        "{} {} {:?}",
-        *crate::VERSION,
-        binary.len(),
-        binary.modified().ok()?
-    ))
 }

@@ -2,18 +2,27 @@
 
 mod check;
 mod explain;
+mod install;
+mod new;
 mod sourcemap;
+mod r#where;
 
-use std::path::PathBuf;
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
 
 use conductor_diagnostic::Diagnostic;
 use conductor_project::locate;
 
-use crate::output::Exit;
+use crate::output::{self, Exit};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    New(new::New),
+    Install(install::Install),
     Check(check::Check),
+    Where(r#where::Where),
     Explain(explain::Explain),
     Sourcemap(sourcemap::Sourcemap),
 }
@@ -21,7 +30,10 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Exit {
         match self {
+            Self::New(command) => command.run(),
+            Self::Install(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Where(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Sourcemap(command) => command.run(),
         }
@@ -36,9 +48,28 @@ struct ProjectArgument {
 
 impl ProjectArgument {
     fn locate(&self) -> Result<PathBuf, Box<Diagnostic>> {
-        match (&self.project, std::env::current_dir()) {
+        match (&self.project, env::current_dir()) {
             (None, Ok(here)) => locate::nearest_project_file(&here),
             (path, _) => locate::project_file(path.as_deref().unwrap_or(".".as_ref())),
         }
     }
+}
+
+/// Brings a Conductor game's runtime and npm packages up to date, as every command that reads a game
+/// does first.
+fn restore(project_file: &Path) -> Result<(), Box<Diagnostic>> {
+    let result = conductor_scaffold::restore(project_file, &output::progress);
+    output::progress("");
+    result
+}
+
+/// The version alone would not tell two builds between releases apart.
+fn build_identity() -> Option<String> {
+    let binary = env::current_exe().and_then(std::fs::metadata).ok()?;
+    Some(format!(
+        "{} {} {:?}",
+        *crate::VERSION,
+        binary.len(),
+        binary.modified().ok()?
+    ))
 }

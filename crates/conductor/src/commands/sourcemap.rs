@@ -7,7 +7,7 @@ use std::{
 use conductor_diagnostic::Severity;
 use conductor_project::{Game, disk};
 
-use super::ProjectArgument;
+use super::{ProjectArgument, restore};
 use crate::{
     output::{self, Exit},
     watch,
@@ -33,7 +33,7 @@ impl Sourcemap {
             Err(fault) => return output::refuse(&fault),
         };
         let path = (self.output).unwrap_or_else(|| project_file.with_file_name("sourcemap.json"));
-        let once = || match Game::load(&project_file) {
+        let once = || match restore(&project_file).and_then(|()| Game::load(&project_file)) {
             Ok(game) => (write(&game, &path), Some(Arc::new(game))),
             Err(fault) => (output::refuse(&fault), None),
         };
@@ -46,7 +46,7 @@ impl Sourcemap {
 
 fn write(game: &Game, path: &Path) -> Exit {
     output::progress("");
-    if let (false, Some(fault)) = (game.is_built(), game.faults.last()) {
+    if let Some(fault) = game.why_not_built() {
         return output::refuse(fault);
     }
     for fault in &game.faults {

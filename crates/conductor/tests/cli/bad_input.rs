@@ -226,9 +226,9 @@ fn absurdly_nested_folders() {
 #[test]
 fn a_script_past_the_size_limit() {
     assert_reported(
-        game().write("shared/Bad.luau", " ".repeat(9 << 20)),
+        game().write("shared/Bad.luau", " ".repeat(5 << 20)),
         "bad-file shared/Bad.luau:1",
-        "8 MiB",
+        "4 MiB",
     );
 }
 

@@ -55,6 +55,21 @@ impl Game {
         game
     }
 
+    /// What `conductor new` writes.
+    pub fn fresh() -> Self {
+        let game = Self::empty();
+        assert_eq!(game.run(&["new", "."]).code, 0);
+        game
+    }
+
+    /// Replaces text that the file must hold.
+    #[track_caller]
+    pub fn edit(&self, path: &str, from: &str, to: &str) -> &Self {
+        let text = self.read(path);
+        assert_has(&text, from);
+        self.write(path, text.replace(from, to))
+    }
+
     pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) -> &Self {
         let path = self.root.join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();

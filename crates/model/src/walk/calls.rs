@@ -3,12 +3,16 @@
 use std::ops::Range;
 
 use conductor_project::Step;
-use full_moon::ast::{self, FunctionArgs, Index, Prefix, Suffix};
+use full_moon::{
+    ast::{self, FunctionArgs, Index, Prefix, Suffix},
+    tokenizer::TokenReference,
+};
 
 use super::{
     FOREIGN, GAME, Walk, end_of,
     expressions::literal,
     name_of, start_of,
+    table::MemberCall,
     value::{Condition, PathId, Value},
 };
 use crate::{Call, Callee, RequireId, Sides, Wanted};
@@ -18,6 +22,15 @@ const READERS: [&str; 11] = [
     "print", "warn", "type", "typeof", "tostring", "pairs", "ipairs", "next", "rawget", "rawequal",
     "rawlen",
 ];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Manner {
+    Plain,
+    /// With `:`.
+    Method,
+    /// In a thread of its own, or when an event fires.
+    Later,
+}
 
 impl<'a> Walk<'a> {
     pub(super) fn chain(
@@ -51,6 +64,7 @@ impl<'a> Walk<'a> {
                 Suffix::Index(index) => {
                     if let Index::Dot { name, .. } = index {
                         named = start_of(name)..end_of(name);
+                        self.note_event(value, name_of(name), named.start);
                     }
                     let key = self.key(index);
                     self.read_field(value, key)
@@ -118,6 +132,12 @@ impl<'a> Walk<'a> {
             return self.protected_call(written, span);
         }
         let arguments = self.arguments(written);
+        if let Value::Member(module, function) = callee
+            && let Some(result) = self.framework_call(module, function, &arguments, &span)
+        {
+            return result;
+        }
+        self.note_function_yield(callee, span.clone());
         let argument = |index| arguments.get(index).copied().unwrap_or(Value::Nil);
         match name {
             ("pairs" | "ipairs", None) if matches!(argument(0), Value::Listing { .. }) => {
@@ -146,10 +166,12 @@ impl<'a> Walk<'a> {
             ("error", None) => self.site.sides = Sides::NEITHER,
             ("Instance", Some("new")) => self.fill(argument(1)),
             ("task", Some("spawn" | "defer")) | ("coroutine", Some("wrap")) | ("spawn", None) => {
-                self.record_call(argument(0), None, true);
+                self.record_call(argument(0), &span, Manner::Later);
             }
-            ("task", Some("delay")) | ("delay", None) => self.record_call(argument(1), None, true),
-            _ => self.record_call(callee, Some((span, false)), false),
+            ("task", Some("delay")) | ("delay", None) => {
+                self.record_call(argument(1), &span, Manner::Later)
+            }
+            _ => self.record_call(callee, &span, Manner::Plain),
         }
         self.hand_over(&arguments);
         Value::Unknown
@@ -159,16 +181,24 @@ impl<'a> Walk<'a> {
         let outer = self.site;
         self.site.protected = true;
         let arguments = self.arguments(written);
-        if let FunctionArgs::Parentheses {
-            arguments: written, ..
-        } = written
-            && let Some(ast::Expression::Var(ast::Var::Name(name))) = written.iter().next()
-            && name_of(name) == "require"
+        let function = arguments.first().copied().unwrap_or(Value::Nil);
+        match last_name_of_first(written).map(|name| (name_of(name), start_of(name)..end_of(name)))
         {
-            let module = self.require(arguments.last().copied(), span);
-            self.escape(module);
-        } else if let Some(function) = arguments.first() {
-            self.record_call(*function, None, false);
+            Some(("require", _)) => {
+                let module = self.require(arguments.last().copied(), span);
+                self.escape(module);
+            }
+            // `pcall(store.GetAsync, store, key)`
+            Some((name, span))
+                if arguments.len() > 1
+                    && !matches!(
+                        function,
+                        Value::Function(_) | Value::Field(..) | Value::Member(..)
+                    ) =>
+            {
+                self.note_method_yield(arguments[1], name, &arguments[2..], span);
+            }
+            _ => self.record_call(function, &span, Manner::Plain),
         }
         self.hand_over(&arguments);
         self.site = outer;
@@ -179,10 +209,14 @@ impl<'a> Walk<'a> {
         let name = name_of(call.name());
         let arguments = self.arguments(call.args());
         let first = arguments.first().copied().unwrap_or(Value::Nil);
+        let span = start_of(call.name())..end_of(call.name());
         self.hand_over(&arguments);
         self.inspect(receiver);
+        self.note_method_yield(receiver, name, &arguments, span.clone());
+        self.note_event(receiver, name, span.start);
+        self.note_tag(name, &arguments, span.start);
         match name {
-            "Connect" | "Once" => self.record_call(first, None, true),
+            "Connect" | "Once" => self.record_call(first, &span, Manner::Later),
             "Clone" | "clone" => self.displace(receiver),
             "IsA" => return Value::Condition(Condition::FILTER),
             // Cmdr moves the modules that it is handed into its own folders.
@@ -203,10 +237,9 @@ impl<'a> Walk<'a> {
             {
                 return self.instance_method(FOREIGN, name, &arguments);
             }
-            Value::Module(_) | Value::Table(_) | Value::Receiver { .. } => {
+            Value::Module(_) | Value::Table(_) | Value::Receiver { .. } | Value::Registered(..) => {
                 let member = self.read_field(receiver, Value::Text(name));
-                let span = start_of(call.name())..end_of(call.name());
-                self.record_call(member, Some((span, true)), false);
+                self.record_call(member, &span, Manner::Method);
             }
             _ => {}
         }
@@ -248,33 +281,37 @@ impl<'a> Walk<'a> {
         self.extend(path, step)
     }
 
-    /// `written` is the callee's span, and whether it is called with `:`, for a call made in place.
-    fn record_call(
-        &mut self,
-        callee: Value<'a>,
-        written: Option<(Range<usize>, bool)>,
-        later: bool,
-    ) {
-        let site = self.site;
-        let callee = match (callee, written) {
-            (Value::Function(id), _) => Callee::Local(id),
-            (Value::Member(module, name), Some((span, is_method))) => Callee::Member {
+    fn record_call(&mut self, callee: Value<'a>, span: &Range<usize>, manner: Manner) {
+        let (site, span, later) = (self.site, span.clone(), manner == Manner::Later);
+        let is_method = manner == Manner::Method;
+        let callee = match callee {
+            Value::Function(id) => Callee::Local(id),
+            Value::Member(module, name) => Callee::Member {
                 module,
                 name: name.to_owned(),
                 is_method,
-                span,
             },
-            (Value::Field(table, name), written) => {
-                let is_method = written.is_some_and(|(_, is_method)| is_method);
-                return self.tables[table.0]
-                    .calls
-                    .push((name, is_method, site, later));
+            Value::RegisteredMember(role, module, name) => Callee::Registered {
+                role,
+                module: module.to_owned(),
+                name: name.to_owned(),
+            },
+            Value::Field(table, name) => {
+                let call = MemberCall {
+                    name,
+                    is_method,
+                    site,
+                    span,
+                    later,
+                };
+                return self.tables[table.0].calls.push(call);
             }
             _ => return,
         };
         self.model.calls.push(Call {
             site,
             callee,
+            span,
             later,
         });
     }
@@ -287,5 +324,20 @@ impl<'a> Walk<'a> {
             }
             self.escape(*argument);
         }
+    }
+}
+
+/// The `b` of a first argument that is written `b` or `a.b`.
+fn last_name_of_first(written: &FunctionArgs) -> Option<&TokenReference> {
+    let FunctionArgs::Parentheses { arguments, .. } = written else {
+        return None;
+    };
+    match arguments.iter().next()? {
+        ast::Expression::Var(ast::Var::Name(name)) => Some(name),
+        ast::Expression::Var(ast::Var::Expression(var)) => match var.suffixes().last()? {
+            Suffix::Index(Index::Dot { name, .. }) => Some(name),
+            _ => None,
+        },
+        _ => None,
     }
 }

@@ -6,7 +6,7 @@ use super::{
     GAME, Walk,
     value::{Condition, TableId, Value},
 };
-use crate::Member;
+use crate::{FunctionId, Member};
 
 impl<'a> Walk<'a> {
     /// The value goes somewhere that the walk does not follow.
@@ -34,7 +34,10 @@ impl<'a> Walk<'a> {
                 member,
                 is_self: false,
             } => self.tables[table.0].reshaping.push(member),
-            Value::Table(table) | Value::Receiver { table, .. } => self.tables[table.0].open = true,
+            Value::Table(table) | Value::Receiver { table, .. } => {
+                self.tables[table.0].open = true;
+                self.tables[table.0].open_on_load |= self.site.function == FunctionId::TOP;
+            }
             _ => self.inspect(value),
         }
     }
@@ -45,6 +48,10 @@ impl<'a> Walk<'a> {
             value,
             Value::Unknown | Value::Receiver { is_self: false, .. }
         );
+        if let Value::Table(table) = value {
+            // The function that does it may be one that the file calls while it loads.
+            self.tables[table.0].open_on_load = true;
+        }
         self.reshape(value);
     }
 
@@ -82,6 +89,9 @@ impl<'a> Walk<'a> {
                 _,
             ) => Value::Inside(under),
             (Value::Module(id), Value::Text(name)) => Value::Member(id, name),
+            (Value::Registered(role, module), Value::Text(name)) => {
+                Value::RegisteredMember(role, module, name)
+            }
             (Value::Table(table), Value::Text(name))
             | (
                 Value::Receiver {
@@ -99,7 +109,14 @@ impl<'a> Walk<'a> {
         }
     }
 
-    pub(super) fn write_field(&mut self, base: Value<'a>, key: Value<'a>, value: Value<'a>) {
+    /// `at` is where the key is written.
+    pub(super) fn write_field(
+        &mut self,
+        base: Value<'a>,
+        key: Value<'a>,
+        at: usize,
+        value: Value<'a>,
+    ) {
         if let (Value::Table(table), Value::Module(_)) = (base, value) {
             self.tables[table.0].holds_module = true;
         }
@@ -110,9 +127,18 @@ impl<'a> Walk<'a> {
         self.escape(key);
         let name = match key {
             Value::Text(name) => name,
-            Value::Number => return,
+            Value::Number => {
+                if let Value::Table(table) = base {
+                    self.tables[table.0].elements.push(value);
+                }
+                return;
+            }
             _ => return self.reshape_directly(base),
         };
+        self.note_event(base, name, at);
+        if value == Value::KnitSignal {
+            self.signals.push((name, at));
+        }
         match name {
             "Parent" => {
                 self.displace(base);
@@ -123,9 +149,9 @@ impl<'a> Walk<'a> {
         }
         match base {
             Value::Module(id) => self.require_mut(id).writes.push(name.to_owned()),
-            Value::Table(table) => self.add_member(table, name, value),
+            Value::Table(table) => self.add_member(table, name, at, value),
             Value::Receiver { table, is_self, .. } => {
-                self.add_member(table, name, value);
+                self.add_member(table, name, at, value);
                 if !is_self {
                     self.model.foreign_writes.push(name.to_owned());
                 }
@@ -145,9 +171,18 @@ impl<'a> Walk<'a> {
         self.fill(parent);
     }
 
-    fn add_member(&mut self, table: TableId, name: &str, value: Value<'a>) {
+    fn add_member(&mut self, table: TableId, name: &'a str, at: usize, value: Value<'a>) {
+        if let Value::Text(text) = value {
+            self.tables[table.0].texts.push((name, text));
+        }
+        let is_data = matches!(
+            value,
+            Value::Nil | Value::Bool(_) | Value::Number | Value::Text(_) | Value::Table(_)
+        );
         self.tables[table.0].members.push(Member {
             name: name.to_owned(),
+            span: at..at + name.len(),
+            may_be_function: !is_data,
             function: match value {
                 Value::Function(id) => Some(id),
                 _ => None,

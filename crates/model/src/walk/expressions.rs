@@ -124,8 +124,7 @@ impl<'a> Walk<'a> {
     }
 
     pub(super) fn table(&mut self, constructor: &'a TableConstructor) -> Value<'a> {
-        let may_be_returned = self.site.function == FunctionId::TOP && self.table_depth == 0;
-        let table = if may_be_returned {
+        let table = if self.table_depth == 0 {
             self.tables.push(Table::default());
             Value::Table(TableId(self.tables.len() - 1))
         } else {
@@ -133,7 +132,8 @@ impl<'a> Walk<'a> {
         };
         self.table_depth += 1;
         for field in constructor.fields() {
-            self.boundary(start_of(field));
+            let at = start_of(field);
+            self.boundary(at);
             let (key, value) = match field {
                 Field::NameKey { key, value, .. } => (Value::Text(name_of(key)), value),
                 Field::ExpressionKey { key, value, .. } => (self.expression(key), value),
@@ -142,8 +142,11 @@ impl<'a> Walk<'a> {
             };
             let value = self.member_value(table, key, value);
             match (table, key) {
-                (Value::Table(_), _) => self.write_field(table, key, value),
+                (Value::Table(_), _) => self.write_field(table, key, at, value),
                 (_, Value::Text("__index")) => {}
+                (_, Value::Text(name)) if value == Value::KnitSignal => {
+                    self.signals.push((name, at))
+                }
                 _ => [key, value].into_iter().for_each(|part| self.escape(part)),
             }
         }
@@ -177,6 +180,7 @@ impl<'a> Walk<'a> {
         let id = FunctionId(self.model.function_count);
         self.model.function_count += 1;
         let (outer, left_early, depth) = (self.site, self.left_early, self.scopes.depth());
+        let table_depth = std::mem::take(&mut self.table_depth);
         self.site.function = id;
 
         let implicit = has_implicit_self.then(|| ("self", start_of(body.parameters_parentheses())));
@@ -204,7 +208,7 @@ impl<'a> Walk<'a> {
         self.boundary(end_of(body.end_token()));
 
         self.scopes.leave(depth);
-        (self.site, self.left_early) = (outer, left_early);
+        (self.site, self.left_early, self.table_depth) = (outer, left_early, table_depth);
         self.last_member_function = member.map(|_| Value::Function(id));
         Value::Function(id)
     }

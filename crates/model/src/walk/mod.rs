@@ -3,9 +3,12 @@
 mod calls;
 mod effects;
 mod expressions;
+mod frameworks;
 mod scope;
 mod statements;
+mod table;
 mod value;
+mod yields;
 
 use conductor_project::Step;
 use full_moon::{
@@ -16,11 +19,12 @@ use full_moon::{
 
 use self::{
     scope::Scopes,
+    table::Table,
     value::{Condition, PathId, TableId, Value},
 };
 use crate::{
-    Call, Callee, Exports, FileModel, FunctionId, InstancePath, Member, Origin, Require, RequireId,
-    Sides, Site, Wanted, directives,
+    Exports, FileModel, FunctionId, InstancePath, Origin, Require, RequireId, Sides, Site, Wanted,
+    directives,
 };
 
 /// No real instance path is longer, and a limit keeps the model's size linear in the file's.
@@ -44,22 +48,12 @@ struct Walk<'a> {
     require_count: u32,
     /// A `return`, `break` or `continue` has been passed since this was last cleared.
     left_early: bool,
-    /// How many table constructors enclose the walk.
+    /// The keys that were given a Knit signal, and where.
+    signals: Vec<(&'a str, usize)>,
+    /// How many table constructors enclose the walk, within the current function.
     table_depth: usize,
     /// The function that was just written in place as a table's member.
     last_member_function: Option<Value<'a>>,
-}
-
-#[derive(Default)]
-struct Table<'a> {
-    members: Vec<Member>,
-    open: bool,
-    /// A required module was stored in it, so what is read from it may be one.
-    holds_module: bool,
-    /// Members that reshape or pass on their first parameter.
-    reshaping: Vec<&'a str>,
-    /// Calls of its members: the name, whether with `:`, from where, and whether later.
-    calls: Vec<(&'a str, bool, Site, bool)>,
 }
 
 impl FileModel {
@@ -70,6 +64,7 @@ impl FileModel {
         }
         let mut model = walk.finish();
         model.directives = directives::find(text);
+        model.purpose = directives::purpose(text);
         model
     }
 }
@@ -90,6 +85,7 @@ impl<'a> Walk<'a> {
             returned: Vec::new(),
             require_count: 0,
             left_early: false,
+            signals: Vec::new(),
             table_depth: 0,
             last_member_function: None,
         };
@@ -124,14 +120,23 @@ impl<'a> Walk<'a> {
             returned.iter().for_each(|value| self.escape(*value));
         }
         for (id, table) in std::mem::take(&mut self.tables).into_iter().enumerate() {
+            let registration = table.registration;
             let exports = table.finish(&mut self.model.calls);
+            if let Some(index) = registration {
+                self.model.registrations[index].table = exports.clone();
+            }
             if returned == [Value::Table(TableId(id))] {
                 self.model.exports = exports;
             }
         }
-        if let [Value::Module(id)] = returned[..] {
-            self.model.exports = Exports::Forward(id);
+        match returned[..] {
+            [Value::Module(id)] => self.model.exports = Exports::Forward(id),
+            [] | [Value::Function(_) | Value::Nil | Value::Bool(_) | Value::Text(_)] => {
+                self.model.exports = Exports::NoTable;
+            }
+            _ => {}
         }
+        self.name_signals();
         let mut model = self.model;
         let per_module = model.requires.iter_mut();
         let per_module = per_module.flat_map(|require| [&mut require.reads, &mut require.writes]);
@@ -183,35 +188,6 @@ impl<'a> Walk<'a> {
         let result = walk(self);
         self.site = outer;
         result
-    }
-}
-
-impl Table<'_> {
-    fn finish(mut self, calls: &mut Vec<Call>) -> Exports {
-        self.members.sort_by(|a, b| a.name.cmp(&b.name));
-        self.reshaping.sort_unstable();
-        for member in &mut self.members {
-            member.reshapes_receiver |= self.reshaping.binary_search(&&*member.name).is_ok();
-        }
-        let mut exports = Exports::Table {
-            members: self.members,
-            open: self.open,
-        };
-        let mut reshaped = false;
-        for (name, is_method, site, later) in self.calls {
-            for member in exports.named(name) {
-                reshaped |= is_method && member.reshapes_receiver;
-                calls.extend(member.function.map(|function| Call {
-                    site,
-                    callee: Callee::Local(function),
-                    later,
-                }));
-            }
-        }
-        if let Exports::Table { open, .. } = &mut exports {
-            *open |= reshaped;
-        }
-        exports
     }
 }
 

@@ -90,7 +90,7 @@ impl<'a> Scopes<'a> {
         };
         let is_first = before == Value::Nil && !self.seen.0.contains_key(&identity);
         let held = match value {
-            Value::Module(_) | Value::Function(_) if is_first => value,
+            Value::Module(_) | Value::Registered(..) | Value::Function(_) if is_first => value,
             _ => Value::Unknown,
         };
         self.seen.0.insert(identity, held);

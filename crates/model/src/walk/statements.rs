@@ -7,7 +7,7 @@ use full_moon::{
 };
 
 use super::{
-    Walk, name_of, start_of,
+    Walk, end_of, name_of, start_of,
     value::{Condition, Value},
 };
 use crate::{FunctionId, Sides};
@@ -16,7 +16,12 @@ use crate::{FunctionId, Sides};
 #[derive(Clone, Copy)]
 enum Place<'a> {
     Variable(&'a str),
-    Field { base: Value<'a>, key: Value<'a> },
+    /// `at` is where the key is written.
+    Field {
+        base: Value<'a>,
+        key: Value<'a>,
+        at: usize,
+    },
 }
 
 impl<'a> Walk<'a> {
@@ -37,6 +42,9 @@ impl<'a> Walk<'a> {
         };
         self.boundary(start_of(last));
         if let LastStmt::Return(statement) = last {
+            if self.site.function == FunctionId::TOP {
+                self.model.returns_at = Some(start_of(statement)..end_of(statement));
+            }
             for expression in statement.returns() {
                 let value = self.expression(expression);
                 if self.site.function == FunctionId::TOP {
@@ -122,14 +130,18 @@ impl<'a> Walk<'a> {
         for name in names {
             let base = match place {
                 Place::Variable(_) => self.variable(first),
-                Place::Field { base, key } => self.read_field(base, key),
+                Place::Field { base, key, .. } => self.read_field(base, key),
             };
             let key = Value::Text(name_of(name));
-            place = Place::Field { base, key };
+            place = Place::Field {
+                base,
+                key,
+                at: start_of(name),
+            };
         }
         let member = match place {
             Place::Variable(_) => None,
-            Place::Field { base, key } => Some((base, key)),
+            Place::Field { base, key, .. } => Some((base, key)),
         };
         let value = self.function(function.body(), member, method.is_some());
         self.store(place, value);
@@ -144,7 +156,9 @@ impl<'a> Walk<'a> {
         let mut expressions = assignment.expressions().iter();
         for place in places {
             let value = match (place, expressions.next()) {
-                (Place::Field { base, key }, Some(value)) => self.member_value(base, key, value),
+                (Place::Field { base, key, .. }, Some(value)) => {
+                    self.member_value(base, key, value)
+                }
                 (Place::Variable(_), Some(value)) => self.expression(value),
                 (_, None) => Value::Unknown,
             };
@@ -168,14 +182,16 @@ impl<'a> Walk<'a> {
             Some(Suffix::Index(index)) => self.key(index),
             _ => Value::Unknown,
         };
-        Place::Field { base, key }
+        // Past the dot or the bracket.
+        let at = suffixes.last().map_or(0, |suffix| start_of(suffix) + 1);
+        Place::Field { base, key, at }
     }
 
     fn store(&mut self, place: Place<'a>, value: Value<'a>) {
         match place {
             Place::Variable(name) if self.scopes.assign(name, value) => {}
             Place::Variable(_) => self.escape(value),
-            Place::Field { base, key } => self.write_field(base, key, value),
+            Place::Field { base, key, at } => self.write_field(base, key, at, value),
         }
     }
 

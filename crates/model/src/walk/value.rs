@@ -2,7 +2,7 @@
 
 use std::ops::Not;
 
-use crate::{FunctionId, RequireId, Sides};
+use crate::{FunctionId, RequireId, Role, Sides};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Value<'a> {
@@ -28,7 +28,12 @@ pub enum Value<'a> {
     Inside(PathId),
     Module(RequireId),
     Member(RequireId, &'a str),
-    /// A table made in the file's own body, which it may return.
+    /// What Knit returns for a name, and a member of that.
+    Registered(Role, &'a str),
+    RegisteredMember(Role, &'a str, &'a str),
+    /// What `Knit.CreateSignal` and its like return.
+    KnitSignal,
+    /// A table made in the file, and not inside another's constructor.
     Table(TableId),
     /// A field of such a table.
     Field(TableId, &'a str),

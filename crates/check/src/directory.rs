@@ -1,0 +1,143 @@
+//! `conductor where`: which scripts go by a name, or mention an event or a tag.
+
+use std::{collections::HashMap, path::Path, sync::Arc};
+
+use conductor_diagnostic::{Diagnostic, nearest};
+use conductor_model::{Boarded, Program, Roster, Script, Topic};
+use serde::Serialize;
+
+use crate::{cache::Cache, findings, steps::read::Readings};
+
+#[derive(Debug, Clone, Copy)]
+pub enum Query<'a> {
+    Module(&'a str),
+    Event(&'a str),
+    Tag(&'a str),
+}
+
+#[derive(Debug, Serialize)]
+pub struct Answer {
+    /// When false, nothing has that very name, and `matches` are the near ones.
+    pub exact: bool,
+    /// Modules that board come first.
+    pub matches: Vec<Match>,
+    /// Scripts that could not be parsed, and so were not searched.
+    pub unread: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Match {
+    pub name: String,
+    /// `service`, `controller`, `module` or `script`.
+    pub kind: &'static str,
+    pub side: &'static str,
+    pub file: String,
+    /// Of the first mention of the event or tag.
+    pub line: usize,
+    pub purpose: Option<String>,
+    pub events: Vec<String>,
+    pub tags: Vec<String>,
+}
+
+/// The better a name fits, the lower.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Exact,
+    Near,
+}
+
+/// `cache_as` is as in [`crate::Options`].
+pub fn search(
+    project_file: &Path,
+    query: Query,
+    cache_as: Option<&str>,
+) -> Result<Answer, Box<Diagnostic>> {
+    let cache = Cache::new(project_file, cache_as);
+    let game = Arc::new(findings::load(project_file, &cache)?);
+    if let Some(fault) = game.why_not_built() {
+        return Err(Box::new(fault.clone()));
+    }
+    let readings = Readings::new(&game, None, &cache)?;
+    let program = readings.program(&game);
+    let roster = Roster::new(&program);
+    let boarded: HashMap<_, _> = roster
+        .boarded
+        .iter()
+        .map(|it| (it.script.node, it))
+        .collect();
+
+    let mut found = Vec::new();
+    for script in program.own_scripts() {
+        let module = boarded.get(&script.node).copied();
+        let mention = |topic, wanted| {
+            let mentions = script.model.mentions.iter().filter(|it| it.topic == topic);
+            mentions
+                .filter_map(|it| Some((fit(wanted, &it.name)?, it.at)))
+                .min()
+        };
+        let best = match query {
+            Query::Event(wanted) => mention(Topic::Event, wanted),
+            Query::Tag(wanted) => mention(Topic::Tag, wanted),
+            Query::Module(wanted) => {
+                let names = module
+                    .map(|it| it.name)
+                    .into_iter()
+                    .chain([&*game.tree[script.node].name]);
+                names.filter_map(|name| Some((fit(wanted, name)?, 0))).min()
+            }
+        };
+        found.extend(best.map(|(fit, at)| {
+            (
+                fit,
+                module.is_none(),
+                describe(&program, script, module, at),
+            )
+        }));
+    }
+    let best = found.iter().map(|(fit, ..)| *fit).min();
+    found.retain(|(fit, ..)| Some(*fit) == best);
+    found.sort_by(|a, b| (a.1, &a.2.name, &a.2.file).cmp(&(b.1, &b.2.name, &b.2.file)));
+    let unread = game
+        .scripts()
+        .filter(|(node, _, file)| !file.in_package && program.script(*node).is_none());
+    Ok(Answer {
+        exact: best == Some(Fit::Exact),
+        matches: found.into_iter().map(|(.., it)| it).collect(),
+        unread: unread.map(|(.., file)| file.path.clone()).collect(),
+    })
+}
+
+/// An event's name fits with or without the scope before its last dot.
+fn fit(wanted: &str, name: &str) -> Option<Fit> {
+    let forms = [name, name.rsplit('.').next().unwrap_or(name)];
+    if forms.contains(&wanted) {
+        return Some(Fit::Exact);
+    }
+    let is_near =
+        name.to_lowercase().contains(&wanted.to_lowercase()) || nearest(wanted, forms).is_some();
+    is_near.then_some(Fit::Near)
+}
+
+fn describe(program: &Program, script: &Script, module: Option<&Boarded>, at: usize) -> Match {
+    let node = &program.game.tree[script.node];
+    let mentioned = |topic| {
+        script
+            .mentioned(topic)
+            .into_iter()
+            .map(str::to_owned)
+            .collect()
+    };
+    let plain_kind = if node.is_module() { "module" } else { "script" };
+    Match {
+        name: module.map_or(&*node.name, |it| it.name).to_owned(),
+        kind: module.map_or(plain_kind, |it| it.role.name()),
+        side: module
+            .map_or(program.sides(script.node), |it| it.sides)
+            .name(),
+        file: script.file.path.clone(),
+        line: script.file.lines().number(at),
+        purpose: script.model.purpose.clone(),
+        events: mentioned(Topic::Event),
+        tags: mentioned(Topic::Tag),
+    }
+}

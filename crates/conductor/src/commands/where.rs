@@ -1,0 +1,103 @@
+use std::{fmt::Write, path::PathBuf};
+
+use conductor_check::directory::{self, Answer, Match, Query};
+use conductor_diagnostic::human::inert;
+
+use super::{ProjectArgument, build_identity, restore};
+use crate::output::{self, Exit};
+
+/// Find a module by its name, or the code that uses an event or a tag
+#[derive(clap::Args)]
+#[command(
+    override_usage = "conductor where NAME [PROJECT]\n       conductor where --event NAME [PROJECT]\n       conductor where --tag NAME [PROJECT]"
+)]
+pub struct Where {
+    /// A module's name, or part of it
+    #[arg(required_unless_present_any = ["event", "tag"])]
+    name: Option<String>,
+    /// A Rojo project file, or its folder [default: the nearest one upward]
+    #[arg(conflicts_with_all = ["event", "tag"])]
+    project: Option<PathBuf>,
+    /// Find the code that declares, fires or hears this event
+    #[arg(long, value_name = "NAME", conflicts_with = "tag")]
+    event: Option<String>,
+    /// Find the code that adds or looks for this tag
+    #[arg(long, value_name = "NAME")]
+    tag: Option<String>,
+    /// How to print the answer
+    #[arg(long, value_parser = ["human", "json"], default_value = "human")]
+    format: String,
+}
+
+impl Where {
+    pub fn run(self) -> Exit {
+        // After `--event` or `--tag`, the first word without a flag is the project.
+        let first_word = self.name.as_ref().map(PathBuf::from);
+        let (query, project) = match (&self.event, &self.tag) {
+            (Some(event), _) => (Query::Event(event), first_word),
+            (_, Some(tag)) => (Query::Tag(tag), first_word),
+            _ => (
+                Query::Module(self.name.as_deref().unwrap_or_default()),
+                self.project,
+            ),
+        };
+        let answer = ProjectArgument { project }
+            .locate()
+            .and_then(|project_file| {
+                restore(&project_file)?;
+                directory::search(&project_file, query, build_identity().as_deref())
+            });
+        let answer = match answer {
+            Ok(answer) => answer,
+            Err(fault) => return output::refuse(&fault),
+        };
+        let exit = if answer.matches.is_empty() {
+            Exit::Findings
+        } else {
+            Exit::Success
+        };
+        let text = match self.format.as_str() {
+            "json" => serde_json::to_string(&answer).expect("strings and numbers serialize") + "\n",
+            _ => render(&answer, query),
+        };
+        output::print_plain(&text, exit)
+    }
+}
+
+fn render(answer: &Answer, query: Query) -> String {
+    let lack = match query {
+        Query::Module(name) => format!("No module is called `{name}`"),
+        Query::Event(name) => format!("No code names the event `{name}`"),
+        Query::Tag(name) => format!("No code names the tag `{name}`"),
+    };
+    let lead = match (answer.exact, answer.matches.is_empty()) {
+        (true, _) => None,
+        (_, true) => Some(format!("{lack}, or anything like it.\n")),
+        _ => Some(format!("{lack}. These come near:\n")),
+    };
+    let unread = answer
+        .unread
+        .iter()
+        .map(|file| format!("{} could not be read, and was not searched.\n", inert(file)));
+    let parts: Vec<String> = lead
+        .into_iter()
+        .chain(answer.matches.iter().map(entry))
+        .chain(unread)
+        .collect();
+    parts.join("\n")
+}
+
+fn entry(found: &Match) -> String {
+    let mut out = format!("{} · {} · {}\n", inert(&found.name), found.kind, found.side);
+    let lists = [("events", &found.events), ("tags", &found.tags)].into_iter();
+    let lists = lists.filter(|(_, names)| !names.is_empty());
+    let lists = lists.map(|(label, names)| format!("{label:<8}{}", names.join(", ")));
+    for line in [found.file.clone()]
+        .into_iter()
+        .chain(found.purpose.clone())
+        .chain(lists)
+    {
+        let _ = writeln!(out, "  {}", inert(&line));
+    }
+    out
+}

@@ -1,0 +1,154 @@
+use crate::game::{Game, Run, assert_has};
+
+const RUNTIME: &str = ".conductor/runtime/init.luau";
+const WALLY_TOML: &str = "[dependencies]\nQuick = 'a/quick@1.0.0'\nSlow = 'a/slow@1.0.0'";
+
+/// Runs with the game's `bin` folder as the only place to find programs in.
+fn with_own_tools(game: &Game, arguments: &[&str]) -> Run {
+    Run::of(game.command(arguments).env("PATH", game.root.join("bin")))
+}
+
+#[test]
+fn the_runtime_is_restored_and_only_its_own_files_are_deleted() {
+    let game = Game::fresh();
+    let runtime = game.read(RUNTIME);
+    game.write(RUNTIME, "edited")
+        .write(".conductor/runtime/Mine.luau", "return 1");
+    game.write(".conductor/runtime/Old/Gone.luau", "return 1");
+    game.write(
+        ".conductor/runtime.txt",
+        "init.luau\nOld/Gone.luau\n../../README.md\n",
+    );
+    assert_has(
+        &with_own_tools(&game, &["install", "."]).out,
+        "Wrote the runtime",
+    );
+    assert_eq!(game.read(RUNTIME), runtime);
+    let exists = [
+        ".conductor/runtime/Mine.luau",
+        ".conductor/runtime/Old",
+        "README.md",
+    ]
+    .map(|path| game.root.join(path).exists());
+    assert_eq!(exists, [true, false, true]);
+}
+
+#[test]
+fn a_game_that_pins_another_version_is_told_so_and_left_alone() {
+    let game = Game::fresh();
+    game.write(
+        "conductor.toml",
+        "from-the-future = true\nversion = '99.0.0'",
+    )
+    .write(RUNTIME, "theirs");
+    for command in ["install", "check"] {
+        let run = game.run(&[command]);
+        assert_eq!((run.code, &*game.read(RUNTIME)), (2, "theirs"));
+        assert_has(&run.err, "pins Conductor 99.0.0");
+    }
+}
+
+#[test]
+fn another_game_gets_no_runtime() {
+    let game = Game::new(&[("package-lock.json", "{}")]);
+    assert_has(
+        &with_own_tools(&game, &["install"]).out,
+        "nothing to install",
+    );
+    assert!(!game.root.join(".conductor").exists());
+}
+
+#[test]
+fn a_tool_that_is_needed_and_absent_is_named() {
+    for (manifest, text, said) in [
+        ("package-lock.json", "{}", "install Node.js"),
+        ("wally.toml", WALLY_TOML, "install Wally"),
+        ("pesde.toml", WALLY_TOML, "install pesde"),
+    ] {
+        let game = Game::fresh();
+        let run = with_own_tools(game.write(manifest, text), &["install"]);
+        assert_eq!(run.code, 2);
+        assert_has(&run.err, said);
+    }
+}
+
+/// Shell scripts stand in for the package managers.
+#[cfg(unix)]
+mod with_tools {
+    use std::{fs, os::unix::fs::PermissionsExt};
+
+    use super::*;
+
+    fn with_tool(name: &str, script: &str) -> Game {
+        let game = Game::fresh();
+        let path = format!("bin/{name}");
+        game.write(
+            &path,
+            format!("#!/bin/sh\nPATH=/usr/bin:/bin\necho \"$@\" >> calls\n{script}"),
+        );
+        fs::set_permissions(game.root.join(path), fs::Permissions::from_mode(0o755)).unwrap();
+        game
+    }
+
+    #[test]
+    fn other_commands_run_npm_once_for_each_lockfile_and_never_wally() {
+        let game = with_tool("npm", "");
+        game.write("package-lock.json", "{}")
+            .write("wally.toml", WALLY_TOML);
+        for lockfile in ["{}\n", "{}\r\n", "{ }\n"] {
+            assert_eq!(
+                with_own_tools(game.write("package-lock.json", lockfile), &["sourcemap"]).code,
+                0
+            );
+        }
+        assert_eq!(
+            game.read("calls"),
+            "ci --ignore-scripts --no-audit --no-fund\n".repeat(2)
+        );
+    }
+
+    #[test]
+    fn a_hang_is_stopped_naming_the_package() {
+        let game = with_tool(
+            "wally",
+            "mkdir Packages; touch Packages/Quick.lua; exec sleep 600",
+        );
+        let run = with_own_tools(
+            game.write("wally.toml", WALLY_TOML),
+            &["install", "--timeout", "3"],
+        );
+        assert_eq!(run.code, 2);
+        assert_has(&run.err, "still waiting for Slow");
+    }
+
+    #[test]
+    fn a_failure_shows_the_tools_words_without_its_secrets() {
+        let game = with_tool(
+            "wally",
+            "echo 'cannot reach https://me:hunter2@example.invalid/index' >&2; exit 1",
+        );
+        let run = with_own_tools(game.write("wally.toml", WALLY_TOML), &["install"]);
+        assert_has(&run.err, "cannot reach https://***@example.invalid/index");
+    }
+
+    #[test]
+    fn wally_is_not_let_loose_on_a_folder_of_source() {
+        let game = with_tool("wally", "");
+        game.write("wally.toml", WALLY_TOML)
+            .write("packages/Mine.luau", "return {}");
+        assert_has(
+            &with_own_tools(&game, &["install"]).err,
+            "packages/Mine.luau",
+        );
+        assert!(!game.root.join("calls").exists());
+
+        game.write(
+            "packages/Mine.luau",
+            "return require(script.Parent._Index['a'])",
+        );
+        assert_has(
+            &with_own_tools(&game, &["install"]).out,
+            "Installed 2 packages",
+        );
+    }
+}

@@ -1,0 +1,48 @@
+//! Embeds `template/` and `runtime/` in the binary.
+
+use std::{
+    env,
+    fmt::Write,
+    fs,
+    path::{Path, PathBuf},
+};
+
+/// What running commands leaves in those folders.
+const LEFTOVERS: [&str; 3] = [".conductor", "node_modules", "sourcemap.json"];
+
+fn main() {
+    let repository =
+        PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("Cargo sets it")).join("../..");
+    let is_tooling = |name: &str| name.contains(".spec.") || name.contains(".fixture.");
+    let code = table("TEMPLATE", &repository.join("template"), &|_| false)
+        + &table("RUNTIME", &repository.join("runtime/src"), &is_tooling);
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
+    fs::write(out.join("embedded.rs"), code).expect("the output folder is writable");
+}
+
+fn table(constant: &str, folder: &Path, leave_out: &dyn Fn(&str) -> bool) -> String {
+    println!("cargo::rerun-if-changed={}", folder.display());
+    let mut code = format!("pub const {constant}: &[(&str, &str)] = &[\n");
+    let mut pending = vec![(String::new(), folder.to_owned())];
+    while let Some((name, path)) = pending.pop() {
+        if path.is_file() {
+            let _ = writeln!(code, "    ({:?}, include_str!({path:?})),", &name[1..]);
+            continue;
+        }
+        let entries = fs::read_dir(&path)
+            .expect("the folder is in the repository")
+            .flatten();
+        let mut names: Vec<String> = entries
+            .map(|it| it.file_name().to_string_lossy().into_owned())
+            .collect();
+        names.retain(|name| !LEFTOVERS.contains(&name.as_str()) && !leave_out(name));
+        names.sort();
+        pending.extend(
+            names
+                .iter()
+                .rev()
+                .map(|child| (format!("{name}/{child}"), path.join(child))),
+        );
+    }
+    code + "];\n"
+}

@@ -1,0 +1,109 @@
+//! `conductor install`, and the part of it that other commands do by themselves.
+
+use std::{path::Path, time::Duration};
+
+use conductor_project::{Config, Game, Manager, RUNTIME_FOLDER};
+
+use crate::{
+    Result, failure,
+    managers::{NPM, PESDE, WALLY, npm_is_current, record_npm},
+    runtime,
+};
+
+/// For one package manager.
+pub const TIME_LIMIT: Duration = Duration::from_secs(300);
+
+/// Brings the runtime and the npm packages of a Conductor game up to date. Any other game is left as
+/// it is. When all is there, this reads a few files and starts no program.
+pub fn restore(project_file: &Path, progress: &dyn Fn(&str)) -> Result<()> {
+    let root = project_file.parent().unwrap_or(project_file);
+    if !runtime::is_mounted_by(project_file) {
+        return Ok(());
+    }
+    // A game that pins another version must not get this one's runtime.
+    Config::load(root)?;
+    runtime::sync(root)?;
+    if root.join("package-lock.json").is_file() && !npm_is_current(root) {
+        NPM.install(root, TIME_LIMIT, progress)?;
+        record_npm(root)?;
+    }
+    Ok(())
+}
+
+/// Installs all that the game needs, and returns a sentence for each thing done.
+pub fn install(
+    project_file: &Path,
+    limit: Duration,
+    progress: &dyn Fn(&str),
+) -> Result<Vec<String>> {
+    let root = project_file.parent().unwrap_or(project_file);
+    Config::load(root)?;
+    let mut done = Vec::new();
+    let is_ours = runtime::is_mounted_by(project_file);
+    if is_ours {
+        let verb = if runtime::sync(root)? {
+            "Wrote"
+        } else {
+            "Found"
+        };
+        done.push(format!(
+            "{verb} the runtime of Conductor {} in {RUNTIME_FOLDER}.",
+            env!("CARGO_PKG_VERSION")
+        ));
+    }
+    let game = Game::load(project_file)?;
+    if let Some(fault) = game.why_not_built() {
+        return Err(Box::new(fault.clone()));
+    }
+    // Many games have a package.json for their tools alone.
+    let mounts_npm = game
+        .mounted
+        .iter()
+        .any(|path| path.starts_with(root.join("node_modules")));
+    if root.join("package-lock.json").is_file() && (is_ours || mounts_npm) {
+        done.push(NPM.install(root, limit, progress)?);
+        record_npm(root)?;
+    }
+    // A manifest may also lie further down, beside the folder that it fills.
+    let holders = game
+        .mounted
+        .iter()
+        .flat_map(|path| path.ancestors().take(2));
+    let mut folders: Vec<&Path> = holders
+        .filter(|path| path.starts_with(root))
+        .chain([root])
+        .collect();
+    folders.sort();
+    folders.dedup();
+    for folder in folders
+        .into_iter()
+        .filter(|it| !game.is_package(&conductor_project::paths::relative(root, it)))
+    {
+        // pesde reads Wally's registry too, and a library's manifest for Wally is then only for publishing.
+        if let Some(manager) = [PESDE, WALLY]
+            .iter()
+            .find(|it| !it.dependencies(folder).is_empty())
+        {
+            done.push(manager.install(folder, limit, progress)?);
+        }
+    }
+    refuse_still_missing(project_file)?;
+    Ok(done)
+}
+
+fn refuse_still_missing(project_file: &Path) -> Result<()> {
+    let game = Game::load(project_file)?;
+    let Some(missing) = game.layout.missing_packages.first() else {
+        return Ok(());
+    };
+    let command = missing.manager.install_command();
+    let help = match missing.manager {
+        Manager::Npm => format!("run `{command}` and commit package-lock.json"),
+        _ => format!("run `{command}`"),
+    };
+    Err(failure(
+        &missing.location.file,
+        format!("{} is still not installed", missing.path),
+        help,
+    ))
+}

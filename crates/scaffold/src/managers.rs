@@ -1,0 +1,197 @@
+//! The package managers. Conductor runs them, and has none of its own.
+
+use std::{fs, path::Path, time::Duration};
+
+use conductor_diagnostic::counted;
+use conductor_project::{PESDE_FOLDERS, WALLY_FOLDERS, disk};
+
+use crate::{
+    Result, failure,
+    tool::{self, Ending},
+    write,
+};
+
+/// A copy of the lockfile that `node_modules` was installed from. npm deletes it with the rest.
+const NPM_RECORD: &str = "node_modules/.conductor-lock.json";
+
+pub struct PackageManager {
+    program: &'static str,
+    arguments: &'static [&'static str],
+    manifest: &'static str,
+    /// The manifest's tables of dependencies.
+    sections: &'static [&'static str],
+    /// What to do when the program is not there.
+    source: &'static str,
+    /// The folders that it fills, and empties first.
+    folders: &'static [&'static str],
+}
+
+pub const NPM: PackageManager = PackageManager {
+    program: "npm",
+    arguments: &["ci", "--ignore-scripts", "--no-audit", "--no-fund"],
+    manifest: "package.json",
+    sections: &["dependencies", "devDependencies"],
+    source: "install Node.js, which comes with npm, from https://nodejs.org",
+    folders: &["node_modules"],
+};
+
+pub const WALLY: PackageManager = PackageManager {
+    program: "wally",
+    arguments: &["install"],
+    manifest: "wally.toml",
+    sections: &[WALLY_FOLDERS[0].1, WALLY_FOLDERS[1].1, WALLY_FOLDERS[2].1],
+    source: "install Wally from https://wally.run, or run `rokit install` if the game lists it",
+    folders: &[WALLY_FOLDERS[0].0, WALLY_FOLDERS[1].0, WALLY_FOLDERS[2].0],
+};
+
+pub const PESDE: PackageManager = PackageManager {
+    program: "pesde",
+    arguments: &["install"],
+    manifest: "pesde.toml",
+    sections: &["dependencies", "peer_dependencies", "dev_dependencies"],
+    source: "install pesde from https://pesde.dev",
+    folders: &PESDE_FOLDERS,
+};
+
+impl PackageManager {
+    /// The names that the manifest in `folder` lists. A broken one is the program's to report.
+    pub fn dependencies(&self, folder: &Path) -> Vec<String> {
+        let Ok(Some(text)) = disk::read_text(&folder.join(self.manifest)) else {
+            return Vec::new();
+        };
+        let parsed = match self.manifest.ends_with(".json") {
+            true => serde_json::from_str::<serde_json::Value>(&text).ok(),
+            false => toml::from_str(&text).ok(),
+        };
+        let Some(manifest) = parsed else {
+            return vec![self.manifest.to_owned()];
+        };
+        let tables = self
+            .sections
+            .iter()
+            .filter_map(|section| manifest[section].as_object());
+        tables.flat_map(|table| table.keys().cloned()).collect()
+    }
+
+    /// Returns a sentence that says what was done.
+    pub fn install(
+        &self,
+        folder: &Path,
+        limit: Duration,
+        progress: &dyn Fn(&str),
+    ) -> Result<String> {
+        let command = format!("{} {}", self.program, self.arguments[0]);
+        let fail = |message: String, help: &str| Err(failure(self.manifest, message, help));
+        let Ok(program) = which::which(self.program) else {
+            return fail(
+                format!(
+                    "this game needs `{}` for its packages, and that is not on the PATH",
+                    self.program
+                ),
+                self.source,
+            );
+        };
+        self.refuse_to_wipe(folder)?;
+        progress(&format!("Running {command}"));
+        let names = self.dependencies(folder);
+        match tool::run(&program, self.arguments, folder, limit) {
+            Ok((Ending::Success, _)) => Ok(format!(
+                "Installed {} with `{command}`.",
+                counted(names.len(), "package")
+            )),
+            Ok((Ending::Failure, said)) => fail(
+                format!("`{command}` failed:\n{said}"),
+                "correct what it reports, and run again",
+            ),
+            Ok((Ending::TimedOut, said)) => {
+                let mut waiting: Vec<&str> = names.iter().map(String::as_str).collect();
+                waiting.retain(|name| !self.is_installed(folder, name));
+                let waiting = if waiting.is_empty() {
+                    "a package that those listed need".to_owned()
+                } else {
+                    waiting.join(", ")
+                };
+                let seconds = limit.as_secs();
+                let message = format!(
+                    "`{command}` was stopped after {seconds} seconds, still waiting for {waiting}\n{said}"
+                );
+                fail(
+                    message.trim_end().to_owned(),
+                    "check the network, or allow longer with `conductor install --timeout`",
+                )
+            }
+            Err(error) => fail(format!("cannot run `{command}`: {error}"), self.source),
+        }
+    }
+
+    fn is_installed(&self, folder: &Path, name: &str) -> bool {
+        let paths = self
+            .folders
+            .iter()
+            .flat_map(|it| ["", ".lua", ".luau"].map(|ending| format!("{it}/{name}{ending}")));
+        paths.into_iter().any(|path| folder.join(path).exists())
+    }
+
+    /// Wally and pesde delete their folders whole, and on Windows and macOS that includes a folder of
+    /// source code called `packages`.
+    fn refuse_to_wipe(&self, folder: &Path) -> Result<()> {
+        if self.program == NPM.program {
+            return Ok(());
+        }
+        let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
+        let is_wiped = |entry: &fs::DirEntry| {
+            self.folders
+                .iter()
+                .any(|name| entry.file_name().eq_ignore_ascii_case(name))
+        };
+        for wiped in entries(folder).filter(is_wiped) {
+            if let Some(own) =
+                entries(&wiped.path()).find(|entry| !is_installed_entry(&entry.path()))
+            {
+                let path = format!(
+                    "{}/{}",
+                    wiped.file_name().display(),
+                    own.file_name().display()
+                );
+                let message = format!(
+                    "`{} install` would delete this, which it did not write",
+                    self.program
+                );
+                return Err(failure(
+                    &path,
+                    message,
+                    "move it out of that folder, and run again",
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A package store, a link module into one, or what an operating system leaves in any folder.
+fn is_installed_entry(path: &Path) -> bool {
+    let stores = ["_Index", ".pesde"];
+    let name = path.file_name().unwrap_or_default();
+    let is_link =
+        |text: String| text.contains("require") && stores.iter().any(|store| text.contains(store));
+    stores
+        .iter()
+        .chain(&[".DS_Store", "Thumbs.db"])
+        .any(|known| name == *known)
+        || fs::read_to_string(path).is_ok_and(is_link)
+}
+
+pub fn npm_is_current(root: &Path) -> bool {
+    let read = |name| disk::read_text(&root.join(name)).ok().flatten();
+    // A checkout with other line endings is the same lockfile.
+    read(NPM_RECORD)
+        .zip(read("package-lock.json"))
+        .is_some_and(|(old, new)| old.lines().eq(new.lines()))
+}
+
+pub fn record_npm(root: &Path) -> Result<()> {
+    let lockfile = disk::read_text(&root.join("package-lock.json"))
+        .ok()
+        .flatten();
+    write(&root.join(NPM_RECORD), &lockfile.unwrap_or_default())
+}

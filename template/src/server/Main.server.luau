@@ -1,0 +1,6 @@
+--!strict
+local ReplicatedStorage = game:GetService("ReplicatedStorage")
+
+local Conductor = require(ReplicatedStorage.Conductor)
+
+Conductor.start({ script.Parent })
