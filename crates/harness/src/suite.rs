@@ -46,7 +46,7 @@ impl Suite {
             loaded = best_project(loaded, &paths);
         }
         let amendment = amendment_for(&loaded.0, &paths);
-        if amendment != Amendment::default() && loaded.0.is_built() {
+        if amendment != Amendment::default() && loaded.0.why_not_built().is_none() {
             loaded = Game::load_whole(&loaded.0.root.join(&loaded.0.project_file), &amendment)?;
         }
         let (game, saved) = loaded;
