@@ -1,6 +1,7 @@
 //! Every name that a finding can carry: its page, the steps that it fails, and its rank.
 
 use conductor_diagnostic::{Diagnostic, nearest};
+use conductor_harness::{FOCUSED_SPEC, NOT_SIMULATED, SPEC_FAILED};
 use conductor_project::{BAD_CONFIG, BAD_FILE, BAD_PROJECT};
 
 use crate::{Step, rules};
@@ -70,6 +71,24 @@ const OTHERS: &[(&str, &str)] = &[
          from `.luaurc`, as in the editor.",
     ),
     (
+        SPEC_FAILED,
+        "A test failed, or its file could not be loaded.\n\n\
+         The finding is at the line that raised the error. `conductor test --filter NAME` runs the \
+         test alone, and shows what it printed.",
+    ),
+    (
+        NOT_SIMULATED,
+        "A test needs something that Conductor's engine lacks, so nothing is known of it.\n\n\
+         That is a member of Roblox's API, or a framework other than TestEZ. The `specs` step then \
+         counts as skipped, which fails the check when `CI` is set. To leave the file to Studio, \
+         list it under `ignore` in the `[specs]` table of `conductor.toml`.",
+    ),
+    (
+        FOCUSED_SPEC,
+        "A test is focused, so `conductor test` skips all the others.\n\n\
+         The check runs them all anyway. This is a warning, and an error when `CI` is set.",
+    ),
+    (
         BAD_SUPPRESSION,
         "A `-- conductor:` comment is malformed, names no known rule, or gives no reason.\n\n\
          Write `-- conductor: allow(RULE) REASON`. A bad comment suppresses nothing.",
@@ -137,6 +156,7 @@ pub(crate) fn is_gap(name: &str) -> bool {
         BAD_CONFIG,
         TOOL_FAILED,
         UNSUPPORTED_SYNTAX,
+        NOT_SIMULATED,
         rules::EMPTY_TREE,
     ]
     .contains(&name)
@@ -149,6 +169,7 @@ pub(crate) fn step_of(name: &str) -> Step {
         TYPE_ERROR => Step::Types,
         UNFORMATTED => Step::Format,
         STALE_INDEX => Step::Index,
+        SPEC_FAILED | NOT_SIMULATED | FOCUSED_SPEC => Step::Specs,
         _ if selene_lib::lint_exists(name) => Step::Lint,
         _ => Step::Rules,
     }

@@ -9,6 +9,7 @@ use std::{
 };
 
 use conductor_diagnostic::{Diagnostic, Location};
+use conductor_harness::NOT_SIMULATED;
 use conductor_model::{FileModel, Program, Roster};
 use conductor_project::{
     BAD_FILE, Build, FileId, Game, SourceFile,
@@ -28,7 +29,7 @@ use crate::{
         lint::LintSettings,
         project,
         read::Readings,
-        types,
+        specs, types,
     },
     suppress,
 };
@@ -69,20 +70,28 @@ impl Findings {
         let checks_types = this.outcomes.runs(Step::Types);
         thread::scope(|scope| {
             let types = checks_types.then(|| scope.spawn(|| timed(|| types::check(&game, cache))));
+            let run_specs = || timed(|| specs::check(&game, cache, options.deny_skipped));
+            let specs = this
+                .outcomes
+                .runs(Step::Specs)
+                .then(|| scope.spawn(run_specs));
             this.read_and_lint(options, cache);
             this.format(options, cache);
             if let Some(types) = types {
                 (options.progress)(Step::Types);
-                let (result, time) = types
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                let (result, time) = joined(types);
                 let found = this.unless_broken(Step::Types, result);
                 this.add(Step::Types, found.unwrap_or_default(), time);
+            }
+            if let Some(specs) = specs {
+                (options.progress)(Step::Specs);
+                this.add_specs(joined(specs));
             }
         });
 
         let is_gap = |it: &&Diagnostic| {
-            catalog::is_gap(&it.rule) || [SYNTAX_ERROR, BAD_FILE].contains(&&*it.rule)
+            (catalog::is_gap(&it.rule) && it.rule != NOT_SIMULATED)
+                || [SYNTAX_ERROR, BAD_FILE].contains(&&*it.rule)
         };
         this.unchecked = this
             .list
@@ -172,6 +181,21 @@ impl Findings {
         self.add(Step::Format, found, start.elapsed());
     }
 
+    fn add_specs(&mut self, (result, time): (Result<Vec<Diagnostic>, Outcome>, Duration)) {
+        let mut found = match result {
+            Ok(found) => found,
+            Err(outcome) => return self.outcomes.stop(Step::Specs, outcome),
+        };
+        // A script that does not parse is reported already, and fails this step too.
+        let unparsed = || self.list.iter().filter(|it| it.rule == SYNTAX_ERROR);
+        let is_reported = |it: &Location| {
+            !self.game.config.ignore.cover(&it.file)
+                && unparsed().any(|known| known.location.file == it.file)
+        };
+        found.retain(|it| !is_reported(&it.location));
+        self.add(Step::Specs, found, time);
+    }
+
     fn add(&mut self, step: Step, mut found: Vec<Diagnostic>, time: Duration) {
         self.list.append(&mut found);
         self.outcomes.took(step, time);
@@ -185,6 +209,12 @@ impl Findings {
         };
         result.map_err(broken).ok()
     }
+}
+
+fn joined<T>(thread: thread::ScopedJoinHandle<T>) -> T {
+    thread
+        .join()
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
@@ -226,6 +256,7 @@ fn plan(game: &Game, options: &Options) -> Outcomes {
         (Step::Lint, config.lint.enabled),
         (Step::Types, config.types.enabled),
         (Step::Index, config.index.enabled),
+        (Step::Specs, config.specs.enabled),
     ] {
         if enabled == Some(false) {
             outcomes.stop(step, Outcome::Off(format!("turned off in {CONFIG_FILE}")));

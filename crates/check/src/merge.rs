@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use conductor_diagnostic::{Diagnostic, Severity};
+use conductor_harness::{NOT_SIMULATED, SPEC_FAILED};
 use conductor_project::{BAD_FILE, BAD_PROJECT, Game, config::Level, paths};
 
 use crate::{
@@ -45,7 +46,7 @@ const ECHOES: &[(&str, &[&str])] = &[
 ];
 
 /// TestEZ puts these in the environment of each `.spec` module.
-const SPEC_GLOBALS: [&str; 18] = [
+const SPEC_GLOBALS: [&str; 21] = [
     "describe",
     "describeFOCUS",
     "describeSKIP",
@@ -64,6 +65,9 @@ const SPEC_GLOBALS: [&str; 18] = [
     "afterEach",
     "FOCUS",
     "SKIP",
+    "FIXME",
+    "HACK_NO_XPCALL",
+    "fail",
 ];
 
 pub fn merge(game: &Game, mut findings: Vec<Diagnostic>) -> Vec<Diagnostic> {
@@ -106,7 +110,7 @@ fn place(finding: &Diagnostic) -> (&str, (usize, usize), &str, &str) {
 fn is_the_games(game: &Game, finding: &Diagnostic) -> bool {
     let file = &finding.location.file;
     match finding.rule.as_str() {
-        MISSING_PACKAGES => true,
+        MISSING_PACKAGES | SPEC_FAILED | NOT_SIMULATED => true,
         TOOL_FAILED if finding.subject == "types" => true,
         _ if game.config.ignore.cover(file) || is_spec_global(finding) => false,
         // These stop Rojo wherever they are.

@@ -3,6 +3,7 @@
 use std::{collections::HashSet, path::Path, sync::Arc};
 
 use conductor_diagnostic::{Diagnostic, Report, Severity, Status, StepReport, counted};
+use conductor_harness::NOT_SIMULATED;
 use conductor_project::Game;
 
 use crate::{
@@ -113,6 +114,10 @@ fn step_report(
         Outcome::Ran(_) if unread > 0 => (
             Status::Skipped,
             Some(format!("it could not read {}", counted(unread, "file"))),
+        ),
+        Outcome::Ran(_) if own().any(|it| it.rule == NOT_SIMULATED) => (
+            Status::Skipped,
+            Some("some tests could not be run".to_owned()),
         ),
         Outcome::Ran(_) => (Status::Passed, None),
     };

@@ -10,16 +10,18 @@ pub enum Step {
     Types,
     Rules,
     Index,
+    Specs,
 }
 
 impl Step {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Project,
         Self::Format,
         Self::Lint,
         Self::Types,
         Self::Rules,
         Self::Index,
+        Self::Specs,
     ];
 
     pub fn name(self) -> &'static str {
@@ -30,6 +32,7 @@ impl Step {
             Self::Types => "types",
             Self::Rules => "rules",
             Self::Index => "index",
+            Self::Specs => "specs",
         }
     }
 }

@@ -37,12 +37,10 @@ pub fn render(results: &Results, game: &Game, is_verbose: bool) -> String {
         }
         out.push('\n');
     }
-    for (file, test) in results.tests() {
-        if let Some(finding) = test.finding(file, game) {
-            out += &human::diagnostic(&finding);
-            write_output(&mut out, test);
-            out.push('\n');
-        }
+    for (finding, test) in results.failures(game) {
+        out += &human::diagnostic(&finding);
+        write_output(&mut out, test);
+        out.push('\n');
     }
     for finding in results.focus_findings(game) {
         let _ = writeln!(out, "{}", human::diagnostic(&finding));

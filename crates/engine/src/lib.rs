@@ -35,4 +35,4 @@ pub use scripts::LineHits;
 pub use support::coverage_page;
 pub use threads::{Ending, Parked, Pending, Reply, Thrown};
 pub use vm::Native;
-pub use world::{Settings, Side, SignalMode, World};
+pub use world::{CLIENT_ONLY, Settings, Side, SignalMode, World};

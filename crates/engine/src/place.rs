@@ -110,7 +110,7 @@ impl Engine {
         let (tree, mut store) = (&self.place.game.tree, self.store.borrow_mut());
         for ((origin, node), class) in tree.nodes().zip(&self.place.classes) {
             let id = store.create(class);
-            store.rename(id, node.name.clone());
+            store.rename(id, &node.name);
             store.attach(id, node.parent.map(|parent| self.instance_of(parent)));
             store[id].origin = Some(origin);
             store[id].parent_locked = class.is(ClassTag::Service);
@@ -120,7 +120,7 @@ impl Engine {
             true => root,
             false => store.create(Class::named_or_unknown("DataModel")),
         };
-        store.rename(game, "Game".to_owned());
+        store.rename(game, "Game");
         store[game].parent_locked = true;
         drop(store);
         for path in STANDARD {

@@ -4,6 +4,9 @@ use std::{rc::Rc, sync::Arc, time::Duration};
 
 use crate::{Clock, Engine, Place};
 
+/// How the error ends that a server gets for using a member of the client's.
+pub const CLIENT_ONLY: &str = "can only be used from local scripts";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Side {
     Server,

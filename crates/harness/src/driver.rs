@@ -34,10 +34,10 @@ pub struct Driver {
 }
 
 impl Driver {
-    pub fn new(place: &Arc<Place>, settings: Settings) -> mlua::Result<Rc<Self>> {
+    pub fn new(place: &Arc<Place>, side: Side, settings: Settings) -> mlua::Result<Rc<Self>> {
         let mut world = World::new(settings);
         Ok(Rc::new(Self {
-            engine: world.add_side(place, Side::Server)?,
+            engine: world.add_side(place, side)?,
             time_limit: settings.time_limit,
             task: RefCell::default(),
             requested: Cell::default(),

@@ -1,7 +1,9 @@
 //! Results as findings, each at the line to look at.
 
+use std::collections::HashMap;
+
 use conductor_diagnostic::{Diagnostic, Location, Severity};
-use conductor_project::Game;
+use conductor_project::{Game, MissingPackage};
 
 use crate::{FileResult, Line, Problem, Results, Status, TestResult};
 
@@ -12,12 +14,34 @@ pub const FOCUSED_SPEC: &str = "focused-spec";
 const CALLERS_SHOWN: usize = 6;
 
 impl Results {
-    /// One for each test that has a problem, and one for each focus.
     pub fn findings(&self, game: &Game) -> Vec<Diagnostic> {
-        let failures = self
-            .tests()
-            .filter_map(|(file, test)| test.finding(file, game));
+        let failures = self.failures(game).into_iter().map(|(finding, _)| finding);
         failures.chain(self.focus_findings(game)).collect()
+    }
+
+    /// One for each cause, with the first test that it fails.
+    pub fn failures(&self, game: &Game) -> Vec<(Diagnostic, &TestResult)> {
+        let mut causes: Vec<(&FileResult, &TestResult, usize)> = Vec::new();
+        let mut known = HashMap::new();
+        for (file, test) in self.tests() {
+            let Some(problem) = test.problems.first() else {
+                continue;
+            };
+            let place = blamed(problem, game)
+                .map_or((&file.path, test.line), |it| (&it.file, Some(it.line)));
+            match *known
+                .entry((place, &problem.message))
+                .or_insert(causes.len())
+            {
+                at if at < causes.len() => causes[at].2 += 1,
+                _ => causes.push((file, test, 0)),
+            }
+        }
+        let finding = |(file, test, more): (_, &TestResult, _)| test.finding(file, more, game);
+        causes
+            .into_iter()
+            .filter_map(|cause| Some((finding(cause)?, cause.1)))
+            .collect()
     }
 
     pub fn focus_findings<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = Diagnostic> + 'a {
@@ -35,7 +59,8 @@ impl Results {
 }
 
 impl TestResult {
-    pub fn finding(&self, file: &FileResult, game: &Game) -> Option<Diagnostic> {
+    /// `more` other tests have the same problem.
+    fn finding(&self, file: &FileResult, more: usize, game: &Game) -> Option<Diagnostic> {
         let (problem, others) = self.problems.split_first()?;
         let declared = self.line.map(|line| Line {
             file: file.path.clone(),
@@ -44,7 +69,12 @@ impl TestResult {
         });
         let at = blamed(problem, game).or(declared.as_ref());
         let location = at.map_or_else(|| Location::file(&file.path), |line| locate(game, line));
-        let message = format!("{}: {}", self.name(), without_position(problem, at));
+        let more = if more > 0 {
+            format!(" (and {more} more)")
+        } else {
+            String::new()
+        };
+        let message = format!("{}{more}: {}", self.name(), without_position(problem, at));
         let mut finding = match self.status {
             Status::Failed => {
                 Diagnostic::error(SPEC_FAILED, location, message).help(failure_help(game))
@@ -68,7 +98,7 @@ impl TestResult {
             let note = line
                 .function
                 .as_ref()
-                .map_or("on the way".to_owned(), |it| format!("in {it}"));
+                .map_or("called from here".to_owned(), |it| format!("in {it}"));
             finding = finding.related(locate(game, line), note);
         }
         let shown = at
@@ -90,18 +120,29 @@ impl TestResult {
     }
 }
 
-fn failure_help(game: &Game) -> String {
-    let is_needed = |path: &str| !path.to_lowercase().contains("testez");
+/// A package that is not installed, other than TestEZ, which no spec needs here.
+pub fn missing_package(game: &Game) -> Option<&MissingPackage> {
     let mut missing = game.layout.missing_packages.iter();
-    missing
-        .find(|package| is_needed(&package.path))
-        .map_or(String::new(), |package| {
-            let command = package.manager.install_command();
-            format!(
-                "{} is not installed; if the test needs it, run `{command}`",
-                package.path
-            )
-        })
+    missing.find(|package| {
+        let path = package.path.to_lowercase();
+        !path.contains("testez") && !(path == "devpackages" && only_dev_package_is_testez(game))
+    })
+}
+
+fn only_dev_package_is_testez(game: &Game) -> bool {
+    let manifest = std::fs::read_to_string(game.root.join("wally.toml")).unwrap_or_default();
+    let table = manifest.parse::<toml::Table>().unwrap_or_default();
+    let packages = table
+        .get("dev-dependencies")
+        .and_then(toml::Value::as_table);
+    packages.is_some_and(|it| it.keys().all(|name| name.eq_ignore_ascii_case("testez")))
+}
+
+fn failure_help(game: &Game) -> String {
+    missing_package(game).map_or(String::new(), |package| {
+        let (path, command) = (&package.path, package.manager.install_command());
+        format!("{path} is not installed; if the test needs it, run `{command}`")
+    })
 }
 
 fn position(line: &Line) -> String {

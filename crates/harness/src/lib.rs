@@ -15,11 +15,12 @@ mod results;
 mod run;
 mod runner_script;
 mod selection;
+mod sides;
 mod suite;
 
 pub use conductor_engine::{Settings, SignalMode};
 pub use discovery::spec_files;
-pub use findings::{FOCUSED_SPEC, NOT_SIMULATED, SPEC_FAILED};
+pub use findings::{FOCUSED_SPEC, NOT_SIMULATED, SPEC_FAILED, missing_package};
 pub use results::{FileCoverage, FileResult, Line, Problem, Results, Status, TestResult};
 pub use run::Options;
-pub use suite::{NO_SPECS, Spec, Suite};
+pub use suite::{NO_SPECS, Spec, Suite, world_inputs};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use conductor_engine::{LineHits, Settings};
+use conductor_engine::{LineHits, Settings, Side};
 use conductor_project::FileId;
 
 use crate::{FileCoverage, Suite, discovery, driver::Driver};
@@ -19,7 +19,7 @@ impl Suite {
                 !(file.in_package || is_for_tests || discovery::is_ignored(game, &file.path))
             })
         };
-        if let Ok(driver) = Driver::new(&self.place, settings) {
+        if let Ok(driver) = Driver::new(&self.place, Side::Server, settings) {
             for (node, ..) in own() {
                 // A script that does not compile has no lines to count.
                 let _ = driver.engine.load_script(driver.engine.instance_of(node));

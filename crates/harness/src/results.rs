@@ -138,6 +138,10 @@ impl TestResult {
 }
 
 impl FileResult {
+    pub fn is_ok(&self) -> bool {
+        (self.tests.iter()).all(|test| matches!(test.status, Status::Passed | Status::Skipped))
+    }
+
     /// For a file of which nothing ran.
     pub(crate) fn without_tests(path: &str, status: Status, why: String) -> Self {
         let mut whole = TestResult::new(vec!["(the whole file)".to_owned()], status);
@@ -174,10 +178,8 @@ impl Results {
 
     /// A run in which nothing passed is no pass.
     pub fn is_ok(&self) -> bool {
-        let is_fine =
-            |(_, test): (_, &TestResult)| matches!(test.status, Status::Passed | Status::Skipped);
         self.count(Status::Passed) > 0
-            && self.tests().all(is_fine)
+            && self.files.iter().all(FileResult::is_ok)
             && !(self.denies_focus && self.focused().next().is_some())
     }
 }

@@ -11,7 +11,7 @@ use std::{
     time::Instant,
 };
 
-use conductor_engine::Settings;
+use conductor_engine::{Settings, Side};
 use conductor_project::NodeId;
 
 use crate::{
@@ -21,6 +21,7 @@ use crate::{
     line_coverage::Hits,
     runner_script,
     selection::Selection,
+    sides,
 };
 
 /// Luau allows 200 nested calls through C, and each may carry the engine's frames.
@@ -78,12 +79,12 @@ impl Suite {
     fn execute(
         &self,
         spec: &Spec,
-        module: NodeId,
+        (module, side): (NodeId, Side),
         settings: Settings,
         selection: Option<&Selection>,
     ) -> mlua::Result<FileRun> {
         let attempt = |runner: Option<NodeId>| -> mlua::Result<Option<FileRun>> {
-            let driver = Driver::new(&self.place, settings)?;
+            let driver = Driver::new(&self.place, side, settings)?;
             let modules = file_run::modules_of(&self.game().tree, module);
             let runs_tests = selection.is_some();
             let selection = selection.cloned().unwrap_or_default();
@@ -115,8 +116,13 @@ impl Suite {
             .ok()
             .filter(|_| spec.framework.is_none());
         module.filter(might_focus).is_some_and(|module| {
-            guarded(|| Ok(self.execute(spec, module, settings, None)?.focused()))
-                .is_ok_and(|it| !it.is_empty())
+            let side = sides::of(&self.game().tree, module).unwrap_or(Side::Server);
+            guarded(|| {
+                Ok(self
+                    .execute(spec, (module, side), settings, None)?
+                    .focused())
+            })
+            .is_ok_and(|it| !it.is_empty())
         })
     }
 
@@ -141,8 +147,8 @@ impl Suite {
             (Err(why), _) => return not_run(why.clone()),
             (Ok(module), _) => *module,
         };
-        let run = || {
-            let run = self.execute(spec, module, settings, Some(selection))?;
+        let run = |side| {
+            let run = self.execute(spec, (module, side), settings, Some(selection))?;
             let (engine, focused) = (run.driver.engine.clone(), run.focused());
             let tests = run.finish();
             if let Ok(mut hits) = hits.lock() {
@@ -159,7 +165,14 @@ impl Suite {
                 tests,
             })
         };
-        guarded(run)
+        let run_on_its_side = || match sides::of(&self.game().tree, module) {
+            Some(side) => run(side),
+            None => run(Side::Server).and_then(|result| match sides::needs_a_client(&result) {
+                true => run(Side::Client),
+                false => Ok(result),
+            }),
+        };
+        guarded(run_on_its_side)
             .unwrap_or_else(|why| FileResult::without_tests(&spec.path, Status::NotRun, why))
     }
 }

@@ -1,15 +1,18 @@
 //! Choosing the project that specs run in, and amending it until it holds them all.
 
-use std::{collections::BTreeSet, path::Path, sync::Arc};
+use std::{collections::BTreeSet, hash::Hash, path::Path, sync::Arc};
 
-use conductor_diagnostic::Diagnostic;
+use conductor_diagnostic::{Diagnostic, Severity};
 use conductor_engine::{Place, SignalMode};
 use conductor_project::{Amendment, Game, NodeId, Saved, paths};
 
 use crate::{discovery, frameworks::foreign_framework, runner_script};
 
-/// Where package managers put what a library depends on.
-const PACKAGE_FOLDERS: [&str; 2] = ["Packages", "roblox_packages"];
+/// Where package managers put what a library depends on, each with the manager's manifest.
+const PACKAGE_FOLDERS: [(&str, &str); 2] = [
+    ("Packages", "wally.toml"),
+    ("roblox_packages", "pesde.toml"),
+];
 
 pub const NO_SPECS: &str = "there are no *.spec.luau or *.spec.lua files";
 
@@ -59,6 +62,12 @@ impl Suite {
         })
     }
 
+    /// What Rojo or Roblox would refuse. Specs that passed in spite of it would prove nothing.
+    pub fn fault(&self) -> Option<&Diagnostic> {
+        let mut faults = self.game().faults.iter();
+        faults.find(|fault| fault.severity == Severity::Error)
+    }
+
     /// Why no spec can run at all, if none can.
     pub fn why_nothing_runs(&self) -> Option<String> {
         let frameworks: Option<BTreeSet<_>> = self.specs.iter().map(|it| it.framework).collect();
@@ -82,6 +91,20 @@ impl Suite {
     pub fn game(&self) -> &Arc<Game> {
         self.place.game()
     }
+}
+
+/// All that a spec's result depends on, apart from the text of the scripts that it uses.
+pub fn world_inputs(game: &Game) -> impl Hash {
+    let aliases = game
+        .scripts()
+        .map(|(node, ..)| game.luau_settings(node).aliases);
+    let aliases: Vec<_> = aliases.collect();
+    (
+        game.tree_key,
+        game.resolver_key(),
+        aliases,
+        runner_script::find(game).map(|node| game.source(node)),
+    )
 }
 
 impl Spec {
@@ -150,12 +173,14 @@ fn amendment_for(game: &Game, specs: &[String]) -> Amendment {
         }
     }
     amendment.mounts.dedup();
-    let is_unmounted = |folder: &&str| game.root.join(folder).is_dir() && !holds_a_mount(folder);
+    // A folder that is only promised is mounted too, so that its absence is known and can be named.
+    let is_needed = |(folder, manifest): &(&str, &str)| {
+        (game.root.join(folder).is_dir() || game.root.join(manifest).is_file())
+            && !holds_a_mount(folder)
+    };
     if !game.tree.is_place() && !specs.is_empty() {
-        amendment.packages = PACKAGE_FOLDERS
-            .into_iter()
-            .find(is_unmounted)
-            .map(String::from);
+        let folder = PACKAGE_FOLDERS.into_iter().find(is_needed);
+        amendment.packages = folder.map(|(folder, _)| folder.to_owned());
     }
     amendment
 }

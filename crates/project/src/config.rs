@@ -175,7 +175,12 @@ impl Config {
     }
 
     pub fn globs(&self) -> impl Iterator<Item = &Spanned<PathGlob>> {
-        let steps = [&self.format.ignore, &self.lint.ignore, &self.types.ignore];
+        let steps = [
+            &self.format.ignore,
+            &self.lint.ignore,
+            &self.types.ignore,
+            &self.specs.ignore,
+        ];
         let lists = [&self.ignore, &self.packages].into_iter().chain(steps);
         lists.flat_map(|globs| &globs.0)
     }

@@ -7,6 +7,7 @@ pub mod lint;
 mod lint_library;
 pub mod project;
 pub mod read;
+pub mod specs;
 pub mod types;
 
 use conductor_project::{Game, SourceFile, config::Globs};

@@ -1,4 +1,4 @@
-use std::{env, path::Path, sync::Arc};
+use std::{path::Path, sync::Arc};
 
 use conductor_check::{BaselineMode, Options, Step};
 use conductor_diagnostic::{Diagnostic, Report, github, human, json};
@@ -13,7 +13,7 @@ use crate::{
 /// More would push the worst findings off the screen.
 const SHOWN_IN_FULL: usize = 50;
 
-/// Check a game: its project files, formatting, lints, types, and Conductor's own rules
+/// Check a game: its project files, formatting, lints, types, Conductor's own rules, and specs
 #[derive(clap::Args)]
 pub struct Check {
     #[command(flatten)]
@@ -36,7 +36,7 @@ pub struct Check {
     /// Show every finding in full, not only the worst 50
     #[arg(long)]
     all: bool,
-    /// Leave out a step (format, lint, types, rules or index), which fails the check when CI is set
+    /// Leave out a step (format, lint, types, rules, index or specs), which fails the check when CI is set
     #[arg(long, value_name = "STEP", value_delimiter = ',')]
     skip: Vec<Step>,
     /// Adopt today's findings into a new baseline, or remove the fixed ones from the existing one

@@ -23,10 +23,10 @@ pub enum Command {
     New(new::New),
     Install(install::Install),
     Check(check::Check),
+    Test(test::Test),
     Where(r#where::Where),
     Explain(explain::Explain),
     Sourcemap(sourcemap::Sourcemap),
-    Test(test::Test),
 }
 
 impl Command {
@@ -44,7 +44,7 @@ impl Command {
 }
 
 fn is_ci() -> bool {
-    std::env::var_os("CI").is_some_and(|value| !["", "0", "false"].iter().any(|no| value == *no))
+    env::var_os("CI").is_some_and(|value| !["", "0", "false"].iter().any(|no| value == *no))
 }
 
 #[derive(clap::Args)]

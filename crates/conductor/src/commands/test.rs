@@ -4,14 +4,14 @@ use std::{
     time::Duration,
 };
 
-use conductor_diagnostic::{Diagnostic, Location, Severity};
+use conductor_diagnostic::{Diagnostic, Location};
 use conductor_harness::{
     Options, Results, Settings, SignalMode, Suite,
     formats::{json, junit, lcov},
 };
 use conductor_project::{Game, disk};
 
-use super::{ProjectArgument, is_ci};
+use super::{ProjectArgument, is_ci, restore};
 use crate::{
     output::{self, Exit},
     spec_report, watch,
@@ -95,7 +95,8 @@ impl Test {
 
     fn once(&self, project_file: &Path, lcov_file: &Path) -> (Exit, Option<Arc<Game>>) {
         let is_named = self.project.project.as_deref().is_some_and(Path::is_file);
-        let suite = match Suite::load(project_file, !is_named, self.coverage) {
+        let load = |()| Suite::load(project_file, !is_named, self.coverage);
+        let suite = match restore(project_file).and_then(load) {
             Ok(suite) => suite,
             Err(fault) => return (self.refuse(&fault), None),
         };
@@ -113,8 +114,7 @@ impl Test {
                 Diagnostic::error(NO_SPECS, Location::file(&game.project_file), message).help(help),
             )
         };
-        // A script with a byte order mark loads here, and would not in Roblox.
-        if let Some(fault) = game.faults.iter().find(|it| it.severity == Severity::Error) {
+        if let Some(fault) = suite.fault() {
             return Err(Box::new(fault.clone()));
         }
         if let Some(why) = suite.why_nothing_runs() {

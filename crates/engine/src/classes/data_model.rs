@@ -15,7 +15,13 @@ pub const BEHAVIOURS: &[Behaviour] = &[
         ..Behaviour::of("ServiceProvider")
     },
     Behaviour {
-        methods: &[("IsLoaded", |call, _| call.give(true))],
+        methods: &[
+            // A world never shuts down, so the function is never due.
+            ("BindToClose", |call, _| {
+                call.give(call.function(1).map(drop)?)
+            }),
+            ("IsLoaded", |call, _| call.give(true)),
+        ],
         links: &[
             Link::computed("RunService", |engine, id| child(engine, id, "RunService")),
             Link::computed("Workspace", |engine, id| child(engine, id, "Workspace")),

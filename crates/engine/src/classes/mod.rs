@@ -13,6 +13,7 @@ mod http_service;
 mod instance;
 mod model;
 mod placement;
+mod players;
 pub mod run_service;
 mod scripts;
 mod search;
@@ -32,6 +33,7 @@ const BEHAVIOURS: &[&[Behaviour]] = &[
     http_service::BEHAVIOURS,
     instance::BEHAVIOURS,
     model::BEHAVIOURS,
+    players::BEHAVIOURS,
     run_service::BEHAVIOURS,
     scripts::BEHAVIOURS,
     search::BEHAVIOURS,

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use mlua::{Function, Value};
 
 use super::{Behaviour, Link};
-use crate::{Call, Engine, Flow, InstanceId, Outcome, Owner, Side};
+use crate::{CLIENT_ONLY, Call, Engine, Flow, InstanceId, Outcome, Owner, Side};
 
 pub const BEHAVIOURS: &[Behaviour] = &[Behaviour {
     methods: &[
@@ -50,7 +50,7 @@ struct Bindings(RefCell<Vec<Binding>>);
 
 fn bind(call: Call, _: InstanceId) -> Outcome {
     if call.engine.side == Side::Server {
-        return Err("BindToRenderStep can only be used from local scripts".into());
+        return Err(format!("BindToRenderStep {CLIENT_ONLY}").into());
     }
     let binding = Binding {
         name: call.text(1)?.into_owned(),

@@ -39,6 +39,8 @@ pub struct Property {
     /// Its key among the values of an instance of this class.
     pub slot: u16,
     pub api: &'static conductor_api::Member,
+    /// Scripts may assign it.
+    pub is_writable: bool,
     pub link: Option<&'static Link>,
     pub(super) facts: OnceLock<Facts>,
 }
@@ -154,6 +156,8 @@ impl Class {
             MemberKind::Property(_) => Member::Property(Property {
                 link: behaviours.find_map(|it| it.links.iter().find(|link| link.name == name)),
                 class: self.model,
+                is_writable: !(api.tags.contains(&MemberTag::ReadOnly)
+                    || api.tags.contains(&MemberTag::PluginWrite)),
                 facts: OnceLock::new(),
                 name,
                 owner,

@@ -45,7 +45,7 @@ impl Engine {
         let text = values.iter().map(|(_, value)| value.bytes().len());
         self.limits.note_text(text.sum(), 0);
         let id = store.create(class);
-        store.rename(id, name);
+        store.rename(id, &name);
         (store[id].origin, store[id].values) = (origin, values);
         if !attributes.is_empty() {
             store[id].extras_mut().attributes = attributes;

@@ -29,6 +29,12 @@ pub struct Listening {
     pub moves: RefCell<Vec<MoveHook>>,
 }
 
+impl Listening {
+    pub fn hears_moves(&self) -> bool {
+        self.descendants.get() || self.ancestry.get() || !self.moves.borrow().is_empty()
+    }
+}
+
 impl Engine {
     pub(crate) fn pinned(&self, id: InstanceId) -> Pinned {
         let pinned = &mut self.store.borrow_mut()[id].pinned;
@@ -82,8 +88,7 @@ impl Engine {
     }
 
     pub(crate) fn has_signals(&self, id: InstanceId) -> bool {
-        let store = self.store.borrow();
-        (store[id].extras.as_ref()).is_some_and(|extras| !extras.signals.is_empty())
+        self.store.borrow()[id].may_hear()
     }
 
     /// The signal, if it has a handler.

@@ -49,10 +49,13 @@ impl Engine {
     }
 
     pub(crate) fn rename(&self, id: InstanceId, name: &str) {
-        let end = name.char_indices().nth(NAME_LENGTH);
+        let is_long = name.len() > NAME_LENGTH;
+        let end = is_long
+            .then(|| name.char_indices().nth(NAME_LENGTH))
+            .flatten();
         let name = &name[..end.map_or(name.len(), |(at, _)| at)];
         if self.store.borrow()[id].name() != name {
-            self.store.borrow_mut().rename(id, name.to_owned());
+            self.store.borrow_mut().rename(id, name);
             self.announce(id, "Name");
             self.end_waits_for(id);
         }
@@ -65,6 +68,15 @@ impl Engine {
     ) -> Result<(), Raise> {
         let store = self.store.borrow();
         let (node, old) = (&store[id], store[id].parent());
+        if !node.parent_locked
+            && !node.moving
+            && parent != old
+            && !parent.is_some_and(|it| store.contains(id, it))
+        {
+            drop(store);
+            self.move_to(id, parent);
+            return Ok(());
+        }
         let name_of = |id: Option<InstanceId>| id.map_or("NULL", |id| store[id].name());
         let (name, from, to) = (node.name(), name_of(old), name_of(parent));
         match parent {
@@ -83,21 +95,27 @@ impl Engine {
                 store.full_name(id),
                 store.full_name(parent),
             ))?,
-            _ if node.moving => self.report(Event::Warning(format!(
+            _ => self.report(Event::Warning(format!(
                 "Something unexpectedly tried to set the parent of {name} to {to} while trying to \
                  set the parent of {name}. Current parent is {from}."
             ))),
-            _ => {
-                drop(store);
-                self.move_to(id, parent);
-            }
         }
         Ok(())
     }
 
     fn move_to(&self, id: InstanceId, parent: Option<InstanceId>) {
-        let old = self.parent_of(id);
-        self.store.borrow_mut()[id].moving = true;
+        let mut store = self.store.borrow_mut();
+        let old = store[id].parent();
+        let may_hear = |id: Option<InstanceId>| id.is_some_and(|id| store[id].may_hear());
+        if !(self.listening.hears_moves()
+            || may_hear(Some(id))
+            || may_hear(old)
+            || may_hear(parent))
+        {
+            return store.attach(id, parent);
+        }
+        store[id].moving = true;
+        drop(store);
         self.fire_for_descendants("DescendantRemoving", id, old, parent);
         // An immediate handler may have moved the new parent under this instance.
         if !parent.is_some_and(|parent| self.store.borrow().contains(id, parent)) {

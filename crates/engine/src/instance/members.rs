@@ -7,7 +7,7 @@ use mlua::{Function, Value};
 use rustc_hash::FxHashMap;
 
 use super::{Class, InstanceId, Key, Member};
-use crate::{Call, Engine, Flow, Outcome, Raise, Side, classes::Method, vm::Tag};
+use crate::{CLIENT_ONLY, Call, Engine, Flow, Outcome, Raise, Side, classes::Method, vm::Tag};
 
 /// The functions that `instance.Method` gives, by class and name.
 #[derive(Default)]
@@ -73,7 +73,7 @@ fn index(call: Call) -> Outcome {
         Member::Event(_, name @ ("RenderStepped" | "PreRender"), _)
             if engine.side == Side::Server =>
         {
-            Err(format!("{name} event can only be used from local scripts").into())
+            Err(format!("{name} event {CLIENT_ONLY}").into())
         }
         Member::Event(owner, name, is_fired) => {
             let unsimulated = || (!is_fired).then(|| format!("{owner}.{name}"));
@@ -90,19 +90,27 @@ fn index(call: Call) -> Outcome {
 
 fn assign(call: Call) -> Outcome {
     let (engine, id) = (call.engine, call.instance(1)?);
-    match engine.class_of(id).member(key(call)?) {
-        Some(Member::Property(property)) => {
-            let name = property.name;
-            if property.is(MemberTag::ReadOnly) {
-                Err(format!(
-                    "Unable to assign property {name}. Property is read only"
-                ))?;
-            }
-            if property.is(MemberTag::PluginWrite) {
-                Err(for_plugins("write", name))?;
-            }
+    let key = key(call)?;
+    // The two most common writes need no look-up and no copy, as every class has them.
+    if key == b"Parent"
+        && let parent @ Some(_) = call.as_instance(3)
+    {
+        return call.give(engine.set_parent(id, parent)?);
+    }
+    if key == b"Name"
+        && let Ok(name) = call.text(3)
+    {
+        return call.give(engine.rename(id, &name));
+    }
+    match engine.class_of(id).member(key) {
+        Some(Member::Property(property)) if property.is_writable => {
             engine.write(id, property, call.stored(3, property)?)?;
         }
+        Some(Member::Property(property)) if property.is(MemberTag::ReadOnly) => Err(format!(
+            "Unable to assign property {}. Property is read only",
+            property.name
+        ))?,
+        Some(Member::Property(property)) => Err(for_plugins("write", property.name))?,
         Some(Member::Callback(name)) => set_callback(call, id, name)?,
         Some(Member::PluginOnly) => Err(for_plugins("write", &call.text(2)?))?,
         _ => Err(engine.no_member(id, &call.text(2)?))?,

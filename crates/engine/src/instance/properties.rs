@@ -6,6 +6,7 @@ use super::{Class, InstanceId, Key, Property, Stored};
 use crate::{Engine, Raise};
 
 impl Engine {
+    #[inline]
     pub(crate) fn class_of(&self, id: InstanceId) -> &'static Class {
         self.store.borrow()[id].class
     }
@@ -67,6 +68,7 @@ impl Engine {
         }
     }
 
+    #[inline]
     pub(crate) fn write(
         &self,
         id: InstanceId,
@@ -86,6 +88,7 @@ impl Engine {
         }
     }
 
+    #[inline]
     pub(crate) fn keep_silently(&self, id: InstanceId, property: &Property, value: Stored) {
         let added = value.bytes().len();
         let values = &mut self.store.borrow_mut()[id].values;
@@ -100,12 +103,17 @@ impl Engine {
         self.limits.note_text(added, removed);
     }
 
+    #[inline]
+    fn keep_and_announce(&self, id: InstanceId, property: &'static Property, value: Stored) {
+        match self.has_signals(id) {
+            true => self.keep_for_listeners(id, property, value),
+            false => self.keep_silently(id, property, value),
+        }
+    }
+
     /// The properties that follow from this one are compared before and after, so no link has to
     /// list what it depends on.
-    fn keep_and_announce(&self, id: InstanceId, property: &'static Property, value: Stored) {
-        if !self.has_signals(id) {
-            return self.keep_silently(id, property, value);
-        }
+    fn keep_for_listeners(&self, id: InstanceId, property: &'static Property, value: Stored) {
         let old = self.kept(id, property);
         if old.as_ref().or(property.facts().default.as_ref()) == Some(&value) {
             return self.keep_silently(id, property, value);

@@ -84,6 +84,12 @@ impl Node {
         self.ends.is_some()
     }
 
+    /// Whether any script has asked for one of its signals, or waits for a child of it.
+    pub fn may_hear(&self) -> bool {
+        (self.extras.as_ref())
+            .is_some_and(|it| !(it.signals.is_empty() && it.child_waiters.is_empty()))
+    }
+
     pub fn extras_mut(&mut self) -> &mut Extras {
         self.extras.get_or_insert_default()
     }
@@ -175,9 +181,12 @@ impl Store {
         Some(self[parent].index_mut()?.get(name)?.0)
     }
 
-    pub fn rename(&mut self, id: InstanceId, name: String) {
+    pub fn rename(&mut self, id: InstanceId, name: &str) {
         self.leave_index(id);
-        self[id].name = Cow::Owned(name);
+        match &mut self[id].name {
+            Cow::Owned(old) => name.clone_into(old),
+            shared => *shared = Cow::Owned(name.to_owned()),
+        }
         self.enter_index(id);
     }
 
@@ -263,12 +272,14 @@ impl Store {
 impl ops::Index<InstanceId> for Store {
     type Output = Node;
 
+    #[inline]
     fn index(&self, id: InstanceId) -> &Node {
         &self.nodes[id.payload() as usize]
     }
 }
 
 impl ops::IndexMut<InstanceId> for Store {
+    #[inline]
     fn index_mut(&mut self, id: InstanceId) -> &mut Node {
         &mut self.nodes[id.payload() as usize]
     }

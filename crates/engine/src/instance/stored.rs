@@ -16,6 +16,7 @@ pub enum Stored {
 }
 
 impl Stored {
+    #[inline]
     pub fn from_file(variant: Variant) -> Self {
         Self::Data(match variant {
             Variant::Float32(number) => Variant::Float64(number.into()),
@@ -68,6 +69,7 @@ impl Stored {
         }
     }
 
+    #[inline]
     pub fn bytes(&self) -> &[u8] {
         match self {
             Self::Data(Variant::String(text)) => text.as_bytes(),
@@ -117,9 +119,14 @@ impl Call<'_> {
     }
 
     /// An argument, coerced as an assignment to this property coerces it.
+    #[inline]
     pub(crate) fn stored(self, index: usize, property: &Property) -> Result<Stored, Raise> {
         let slot = self.slot(index);
         let value = match property.facts().kind {
+            Kind::Data(VariantType::Bool) => return Ok(self.is_truthy(index).into()),
+            Kind::Data(VariantType::Float32) if let Some(number) = self.stack.number(slot) => {
+                return Ok(f64::from(number as f32).into());
+            }
             Kind::Data(ty) => {
                 let data = self.stack.datatype(slot, |stack, at| stack.variant(at, ty));
                 data.map(Stored::from_file)
@@ -131,27 +138,30 @@ impl Call<'_> {
             Kind::Reference if self.is_nil(index) => Some(Stored::Nil),
             Kind::Reference => self.as_instance(index).and_then(|id| {
                 let class = self.engine.class_of(id);
-                let mut wanted = property.type_name().split(" | ");
+                let mut wanted = property.type_name().split('|').map(str::trim_ascii);
                 wanted
                     .any(|it| class.is_a(it))
                     .then_some(Stored::Instance(id))
             }),
             Kind::Opaque => return Err(self.engine.unsimulated_property(property)),
         };
-        value.ok_or_else(|| {
-            let wanted = match (property.facts().kind, property.type_name()) {
-                (Kind::Enum(_), _) => "EnumItem, number, or string",
-                (Kind::Data(VariantType::Float32), _) => "float",
-                (Kind::Data(VariantType::Int32), _) => "int",
-                (_, name) => name,
-            };
-            let found = match self.as_instance(index) {
-                Some(id) => self.engine.class_of(id).name.to_owned(),
-                None => self.type_at(index),
-            };
-            let name = property.name;
-            format!("Unable to assign property {name}. {wanted} expected, got {found}").into()
-        })
+        value.ok_or_else(|| self.misassigned(index, property))
+    }
+
+    #[cold]
+    fn misassigned(self, index: usize, property: &Property) -> Raise {
+        let wanted = match (property.facts().kind, property.type_name()) {
+            (Kind::Enum(_), _) => "EnumItem, number, or string",
+            (Kind::Data(VariantType::Float32), _) => "float",
+            (Kind::Data(VariantType::Int32), _) => "int",
+            (_, name) => name,
+        };
+        let found = match self.as_instance(index) {
+            Some(id) => self.engine.class_of(id).name.to_owned(),
+            None => self.type_at(index),
+        };
+        let name = property.name;
+        format!("Unable to assign property {name}. {wanted} expected, got {found}").into()
     }
 }
 

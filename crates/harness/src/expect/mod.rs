@@ -110,14 +110,11 @@ fn follow(
             let wanted = !table.raw_get::<bool>(WANTED)?;
             call.give(new(call, table.raw_get(VALUE)?, wanted, table.metatable())?)
         }
-        (_, VALUE, _) => call.give(Value::Nil),
-        _ => {
-            let names: Vec<_> = built_in.iter().map(|it| it.0).collect();
-            let names = names.join(", ");
-            Err(call.raise(format_args!(
-                "there is no matcher `{word}`; the built-in ones are {names}"
-            )))
-        }
+        _ if word.starts_with("to") && word[2..].starts_with(char::is_uppercase) => Err(call
+            .raise(format_args!(
+                "`{word}` is a matcher of Jest's; TestEZ's read like `expect(a).to.equal(b)`"
+            ))),
+        _ => call.give(Value::Nil),
     }
 }
 
