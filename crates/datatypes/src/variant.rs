@@ -69,6 +69,7 @@ impl Stack<'_> {
     /// Pushes the value, unless it has no form here: a reference to an instance, a number without
     /// its enum, or a type that only files hold.
     #[must_use]
+    #[inline]
     pub fn push_variant(self, variant: &Variant) -> bool {
         match variant {
             Variant::Bool(value) => self.push(*value),
@@ -109,6 +110,7 @@ impl Stack<'_> {
 
     /// The value at `index` as a property of type `ty` takes it. A string that is not UTF-8
     /// becomes a `BinaryString`, so that no byte is lost.
+    #[inline]
     pub fn variant(self, index: c_int, ty: VariantType) -> Option<Variant> {
         Some(match ty {
             VariantType::Bool => self.is_truthy(index).into(),

@@ -34,6 +34,7 @@ impl<'a> Stack<'a> {
     /// For all of `'a`, `state` is a thread of an mlua VM that [`crate::install`] has prepared, and
     /// is inside a C function that may raise an error. Before each call of a method there is room
     /// for 16 more values, and each index given is one that Luau's C API accepts.
+    #[inline]
     pub unsafe fn new(state: *mut ffi::lua_State) -> Self {
         Self {
             state,
@@ -42,10 +43,12 @@ impl<'a> Stack<'a> {
     }
 
     /// The value at `index`, if it is a `T`.
+    #[inline]
     pub fn read<T: Read>(self, index: c_int) -> Option<T> {
         T::read(self, index)
     }
 
+    #[inline]
     pub fn push(self, value: impl Push) {
         value.push_onto(self);
     }
@@ -57,6 +60,7 @@ impl<'a> Stack<'a> {
         name.to_string_lossy().into_owned()
     }
 
+    #[inline]
     pub(crate) fn kind(self, index: c_int) -> Kind {
         // SAFETY: by `new`.
         match unsafe { ffi::lua_type(self.state, index) } {
@@ -70,16 +74,19 @@ impl<'a> Stack<'a> {
         }
     }
 
+    #[inline]
     pub(crate) fn is_truthy(self, index: c_int) -> bool {
         // SAFETY: by `new`.
         unsafe { ffi::lua_toboolean(self.state, index) != 0 }
     }
 
+    #[inline]
     pub(crate) fn top(self) -> c_int {
         // SAFETY: by `new`.
         unsafe { ffi::lua_gettop(self.state) }
     }
 
+    #[inline]
     pub(super) fn pop(self, count: c_int) {
         // SAFETY: by `new`; callers pop only what they pushed.
         unsafe { ffi::lua_pop(self.state, count) }
