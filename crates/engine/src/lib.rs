@@ -20,6 +20,7 @@ mod scripts;
 mod signal;
 mod support;
 mod threads;
+mod universe;
 mod vm;
 mod world;
 
@@ -34,5 +35,6 @@ pub use scheduler::{Phase, frames_of_wait};
 pub use scripts::LineHits;
 pub use support::coverage_page;
 pub use threads::{Ending, Parked, Pending, Reply, Thrown};
+pub use universe::Universe;
 pub use vm::Native;
 pub use world::{CLIENT_ONLY, Settings, Side, SignalMode, World};
