@@ -50,6 +50,7 @@ impl Engine {
         clock: Rc<Clock>,
         settings: Settings,
     ) -> mlua::Result<Rc<Self>> {
+        let vm = Vm::new(settings.seed.wrapping_add(settings.lane))?;
         let engine = Rc::new_cyclic(|this| Self {
             this: this.clone(),
             signal_mode: settings.signals.or(place.signal_mode()).unwrap_or_default(),
@@ -63,7 +64,7 @@ impl Engine {
             log: RefCell::default(),
             roots: OnceCell::new(),
             states: RefCell::default(),
-            vm: Vm::new(),
+            vm,
             place,
             side,
             settings,
@@ -74,7 +75,7 @@ impl Engine {
         engine.roots.get_or_init(|| (game, run_service));
         engine.restore_saved();
         globals::install(&engine)?;
-        engine.enforce_limits()?;
+        engine.enforce_limits();
         Ok(engine)
     }
 

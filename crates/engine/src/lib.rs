@@ -3,6 +3,7 @@
 //! A [`Place`] is a game as Rojo builds it, and is shared between threads. A [`World`] is one run of
 //! it, with a clock and a seed. An [`Engine`] is one side of a world: a Luau VM and its instances.
 
+mod absences;
 mod call;
 mod classes;
 mod clock;
@@ -22,8 +23,10 @@ mod support;
 mod threads;
 mod universe;
 mod vm;
+mod waiting;
 mod world;
 
+pub use absences::Absence;
 pub use call::{Call, Flow, Outcome, Raise};
 pub use clock::{Clock, FRAMES_PER_SECOND};
 pub use engine::Engine;
@@ -37,4 +40,5 @@ pub use support::coverage_page;
 pub use threads::{Ending, Parked, Pending, Reply, Thrown};
 pub use universe::Universe;
 pub use vm::Native;
+pub use waiting::{Wait, WaitingThread};
 pub use world::{CLIENT_ONLY, Settings, Side, SignalMode, World};

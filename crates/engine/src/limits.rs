@@ -1,27 +1,14 @@
 //! Stopping a script that never yields or never stops allocating.
-//!
-//! A timer thread asks Luau for one interrupt now and then, so running code pays nothing between.
 
-use std::{
-    cell::{Cell, OnceCell},
-    sync::mpsc::{self, RecvTimeoutError, Sender},
-    thread,
-    time::{Duration, Instant},
-};
+use std::{cell::Cell, time::Instant};
 
-use mlua::{Lua, VmState, luau::InterruptHandle};
-
-use crate::{Engine, Event, ScriptError};
-
-const INTERVAL: Duration = Duration::from_millis(10);
+use crate::{Engine, Event, Frame, ScriptError};
 
 /// About what an instance, a connection or a queued job takes outside Luau's heap.
 const BYTES_PER_OBJECT: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Limits {
-    /// The timer thread ends when the sender is dropped.
-    timer: OnceCell<(InterruptHandle, Sender<()>)>,
     /// When an interrupt first came in the present resumption point.
     busy_since: Cell<Option<Instant>>,
     /// The length of the strings that instances hold.
@@ -46,38 +33,22 @@ impl Engine {
         self.limits.busy_since.set(None);
     }
 
-    pub(crate) fn enforce_limits(&self) -> mlua::Result<()> {
+    pub(crate) fn enforce_limits(&self) {
         let engine = self.this.clone();
-        let interrupt = self.lua().set_interrupt_oneshot(move |lua| {
-            let engine = engine.upgrade();
-            engine.map_or(Ok(VmState::Continue), |engine| engine.on_interrupt(lua))
-        });
-        let (alive, dropped) = mpsc::channel();
-        let timer = interrupt.clone();
-        thread::Builder::new().spawn(move || {
-            while dropped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                timer.arm();
-            }
-        })?;
-        self.limits.timer.get_or_init(|| (interrupt, alive));
-        Ok(())
+        (self.vm).watch(Box::new(move |frames| {
+            engine.upgrade().is_some_and(|it| it.must_stop(frames))
+        }));
     }
 
-    fn on_interrupt(&self, lua: &Lua) -> mlua::Result<VmState> {
-        if !self.is_stopped() {
-            let Some(message) = self.passed_limit() else {
-                return Ok(VmState::Continue);
-            };
-            let frames = self.vm.frames_of(&lua.current_thread());
+    fn must_stop(&self, frames: &dyn Fn() -> Vec<Frame>) -> bool {
+        if !self.is_stopped()
+            && let Some(message) = self.passed_limit()
+        {
+            let frames = frames();
             self.report(Event::Stopped(ScriptError { message, frames }));
             self.limits.stopped.set(true);
         }
-        // Code that catches this error meets it again at its next call or loop.
-        self.limits
-            .timer
-            .get()
-            .map(|(interrupt, _)| interrupt.arm());
-        Err(mlua::Error::runtime("the engine has stopped"))
+        self.is_stopped()
     }
 
     fn passed_limit(&self) -> Option<String> {

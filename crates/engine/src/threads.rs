@@ -63,6 +63,12 @@ impl Pending {
         self.0.borrow().0.is_some()
     }
 
+    /// The addresses of the threads that wait for it.
+    pub(crate) fn waiters(&self) -> Vec<*const std::ffi::c_void> {
+        let parked = &self.0.borrow().1;
+        parked.iter().map(|it| it.thread.to_pointer()).collect()
+    }
+
     /// Only the first reply counts.
     pub fn settle(&self, engine: &Engine, reply: Reply) {
         if !self.is_settled() {

@@ -44,6 +44,9 @@ pub struct Settings {
     pub time_limit: Duration,
     /// In bytes, for each side.
     pub memory_limit: usize,
+    /// Worlds that run at once with one seed need different lanes, or the addresses that `tostring`
+    /// shows depend on which began first.
+    pub lane: u64,
 }
 
 impl Default for Settings {
@@ -53,6 +56,7 @@ impl Default for Settings {
             signals: None,
             time_limit: Duration::from_secs(10),
             memory_limit: 1 << 30,
+            lane: 0,
         }
     }
 }

@@ -1,4 +1,6 @@
-//! Changes to a project that bring in the specs which it leaves out. They are made in memory.
+//! Changes to a project that bring in what it leaves out: specs, or a world. They are made in memory.
+
+use std::path::PathBuf;
 
 use serde_json::{Value as Json, json};
 
@@ -15,6 +17,8 @@ pub struct Amendment {
     pub mounts: Vec<String>,
     /// The folder of packages that a library is put among, as its users will put it.
     pub packages: Option<String>,
+    /// A saved place, whose world is added to what the project builds.
+    pub place: Option<PathBuf>,
 }
 
 impl Amendment {

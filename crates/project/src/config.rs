@@ -24,6 +24,7 @@ pub struct Config {
     pub lint: StepConfig,
     pub types: TypesConfig,
     pub specs: StepConfig,
+    pub boot: BootConfig,
     pub index: IndexConfig,
     pub loader: LoaderConfig,
     pub rules: BTreeMap<Spanned<String>, Level>,
@@ -56,6 +57,14 @@ pub struct TypesConfig {
 pub struct IndexConfig {
     pub enabled: Option<bool>,
     pub file: Option<String>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct BootConfig {
+    pub enabled: Option<bool>,
+    /// A saved place that holds the game's world, relative to the project folder.
+    pub place: Option<String>,
 }
 
 /// A loader that Conductor does not recognise by itself. Only `ignore` applies to every loader.

@@ -10,7 +10,7 @@ use conductor_diagnostic::{Diagnostic, Location};
 
 use crate::{
     Amendment, Build, Code, Config, FileId, Layout, LuauSettings, NodeId, SourceFile, Tree,
-    contents, disk, locate, luaurc::Luaurcs, packages::Packages, scan::Scan, snapshot,
+    contents, disk, locate, luaurc::Luaurcs, packages::Packages, place_file, scan::Scan, snapshot,
 };
 
 /// Rojo's readers recurse over whatever nesting a model file holds.
@@ -30,6 +30,8 @@ pub struct Game {
     pub tree_key: u128,
     /// The absolute paths that the project mounts, outermost only.
     pub mounted: Vec<PathBuf>,
+    /// A place file has supplied all that the project leaves to the place.
+    pub has_world: bool,
     pub(crate) uses_darklua: bool,
     /// The mounts that an [`Amendment`] added.
     pub(crate) added: Vec<String>,
@@ -78,12 +80,16 @@ impl Game {
 
         let mirror = std::mem::take(&mut scan.mirror);
         let key = mirror.key();
-        let run_rojo = || on_deep_stack(|| snapshot::build(&project_file, &scan.root, mirror, key));
+        let read = |path| on_deep_stack(|| place_file::read(path));
+        let place = amendment.place.as_deref().map(read).transpose()?;
+        let build = || snapshot::build(&project_file, &scan.root, mirror, key, place);
+        let run_rojo = || on_deep_stack(build);
         let Build { tree, faults, .. } = cache(key, Box::new(run_rojo));
 
         let mut game = Self {
             project_file: scan.relative(&project_file),
             uses_darklua: uses_darklua(&scan.root),
+            has_world: amendment.place.is_some(),
             added: amendment.mounts.clone(),
             faults: [scan.faults, faults].concat(),
             file_nodes: vec![None; files.len()],

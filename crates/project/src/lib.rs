@@ -15,6 +15,7 @@ mod luaurc;
 mod mirror;
 mod packages;
 pub mod paths;
+mod place_file;
 mod project_file;
 mod require_string;
 mod resolve;

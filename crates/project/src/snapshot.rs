@@ -16,7 +16,7 @@ use crate::{
     BAD_FILE, BAD_PROJECT, Tree, convert,
     jsonc::JsonFile,
     mirror::{Content, Entry, Mirror},
-    paths,
+    paths, place_file,
     project_file::ProjectFile,
     values,
 };
@@ -41,7 +41,7 @@ struct Builder<'a> {
     faults: Vec<Diagnostic>,
 }
 
-pub fn build(project_file: &Path, root: &Path, mirror: Mirror, key: u128) -> Build {
+pub fn build(project_file: &Path, root: &Path, mirror: Mirror, key: u128, place: Option<InstanceSnapshot>) -> Build {
     let faults = Vec::new();
     let mut builder = Builder {
         root,
@@ -50,7 +50,7 @@ pub fn build(project_file: &Path, root: &Path, mirror: Mirror, key: u128) -> Bui
     };
     builder.set_aside_unparsable();
     let mut round = 0;
-    let snapshot = loop {
+    let mut snapshot = loop {
         let vfs = builder.vfs();
         let error = match snapshot(&InstanceContext::default(), &vfs, project_file) {
             Ok(snapshot) => break snapshot,
@@ -66,6 +66,11 @@ pub fn build(project_file: &Path, root: &Path, mirror: Mirror, key: u128) -> Bui
             break None;
         }
     };
+    if let (Some(project), Some(place)) = (&mut snapshot, place)
+        && project.class_name == "DataModel"
+    {
+        place_file::merge(project, place);
+    }
     for entry in builder.mirror.0.values_mut() {
         if let Entry::Project(project) = entry {
             builder.faults.append(&mut project.faults);

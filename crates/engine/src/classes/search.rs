@@ -22,7 +22,7 @@ pub const BEHAVIOURS: &[Behaviour] = &[Behaviour {
         }),
         ("FindFirstChild", |call, id| match call.is_truthy(2) {
             true => descendant(call, id, is_named),
-            false => call.give(call.engine.child_named(id, &call.text(1)?)),
+            false => give_found(call, id, call.engine.child_named(id, &call.text(1)?)),
         }),
         ("FindFirstChildOfClass", |call, id| {
             child(call, id, is_of_class)
@@ -42,6 +42,9 @@ pub const BEHAVIOURS: &[Behaviour] = &[Behaviour {
             )
         }),
         ("GetChildren", |call, id| {
+            if !call.engine.store.borrow()[id].has_children() {
+                call.engine.note_absence(id, "");
+            }
             call.give(call.engine.children_of(id))
         }),
         ("GetDescendants", |call, id| {
@@ -86,6 +89,13 @@ fn child(call: Call, id: InstanceId, test: Test) -> Outcome {
     let (text, store) = (call.text(1)?, call.engine.store.borrow());
     let found = store.children(id).find(|it| test(&store[*it], &text));
     drop(store);
+    give_found(call, id, found)
+}
+
+fn give_found(call: Call, parent: InstanceId, found: Option<InstanceId>) -> Outcome {
+    if found.is_none() {
+        call.engine.note_absence(parent, &call.text(1)?);
+    }
     call.give(found)
 }
 
@@ -95,7 +105,7 @@ fn descendant(call: Call, id: InstanceId, test: Test) -> Outcome {
     let among_children = |parent| store.children(parent).find(|it| test(&store[*it], &text));
     let found = store.subtree(id).find_map(among_children);
     drop(store);
-    call.give(found)
+    give_found(call, id, found)
 }
 
 fn is_above(call: Call, upper: Option<InstanceId>, lower: Option<InstanceId>) -> bool {
@@ -107,6 +117,9 @@ fn wait_for_child(call: Call, id: InstanceId) -> Outcome {
     let (engine, name, timeout) = (call.engine, call.text(1)?, call.optional_number(2)?);
     if let Some(child) = engine.child_named(id, &name) {
         return call.give(child);
+    }
+    if timeout.is_some() {
+        engine.note_absence(id, &name);
     }
     let (name, pending) = (name.into_owned(), Pending::default());
     let waiter = (name.clone(), pending.clone());

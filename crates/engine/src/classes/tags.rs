@@ -41,7 +41,11 @@ pub const BEHAVIOURS: &[Behaviour] = &[
                     .borrow()
                     .get(&*call.text(1)?)
                     .cloned();
-                call.give(Vec::from_iter(tagged.unwrap_or_default()))
+                let tagged = Vec::from_iter(tagged.unwrap_or_default());
+                if tagged.is_empty() {
+                    call.engine.note_absent_tag(&call.text(1)?);
+                }
+                call.give(tagged)
             }),
             ("GetTags", |call, _| list(call, call.instance(1)?)),
             ("HasTag", |call, _| {

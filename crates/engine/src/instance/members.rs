@@ -61,8 +61,11 @@ fn index(call: Call) -> Outcome {
         Some(member) => member,
         None => match engine.child_named(id, &call.text(2)?) {
             Some(child) => return call.give(child),
-            None => capitalized(class, key)
-                .ok_or_else(|| engine.no_member(id, &String::from_utf8_lossy(key)))?,
+            None => capitalized(class, key).ok_or_else(|| {
+                let name = String::from_utf8_lossy(key);
+                engine.note_absence(id, &name);
+                engine.no_member(id, &name)
+            })?,
         },
     };
     match *member {

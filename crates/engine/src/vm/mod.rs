@@ -8,8 +8,12 @@
 
 #![allow(unsafe_code, reason = "this module is the foreign boundary")]
 
+mod arena;
 mod chunk;
+mod heap;
+mod interrupt;
 mod native;
+mod pages;
 mod stack;
 mod thread;
 
@@ -43,18 +47,22 @@ pub struct Vm {
     pub lua: Lua,
     /// The thread that made the innermost call to the engine, or else the main one.
     current: Rc<Cell<State>>,
-    /// Luau's closures point into these, so they are dropped after `lua`.
+    /// `lua` is only a handle to this, and is dropped first.
+    state: heap::OwnedState,
+    /// Luau's closures point into these, so they are dropped after `state`.
     natives: RefCell<Vec<Rc<native::Entry>>>,
 }
 
 impl Vm {
-    pub fn new() -> Self {
-        let lua = Lua::new();
-        Self {
+    /// The seed decides the addresses of its objects.
+    pub fn new(seed: u64) -> mlua::Result<Self> {
+        let (state, lua) = heap::OwnedState::new(seed)?;
+        Ok(Self {
             current: Rc::new(Cell::new(lua.state())),
             natives: RefCell::default(),
+            state,
             lua,
-        }
+        })
     }
 
     pub fn set_metatable(&self, tag: Tag, metatable: Table) {

@@ -1,6 +1,9 @@
 //! Resuming threads, and reading their call stacks.
 
-use std::{ffi::CStr, mem};
+use std::{
+    ffi::{CStr, c_void},
+    mem, ptr,
+};
 
 use mlua::{FromLua, Thread, Value, ffi};
 
@@ -86,19 +89,44 @@ impl Vm {
     /// The Luau functions on a thread's stack, innermost first.
     pub fn frames_of(&self, thread: &Thread) -> Vec<Frame> {
         // SAFETY: the handle keeps the thread alive.
-        unsafe { frames(thread.state()).take(FRAMES_KEPT).collect() }
+        unsafe { frames_kept(thread.state()) }
     }
 
     /// As [`Vm::frames_of`], for the thread that called the engine.
     pub fn frames(&self) -> Vec<Frame> {
         // SAFETY: `current` is live.
-        unsafe { frames(self.current.get()).take(FRAMES_KEPT).collect() }
+        unsafe { frames_kept(self.current.get()) }
     }
 
     /// The innermost of [`Vm::frames`].
     pub fn caller(&self) -> Option<Frame> {
         // SAFETY: `current` is live.
         unsafe { frames(self.current.get()).next() }
+    }
+
+    /// Each thread that has yielded and could be resumed, oldest first: its address, the function
+    /// in which it yielded, and its frames.
+    pub fn suspended_threads(&self) -> Vec<(*const c_void, String, Vec<Frame>)> {
+        // SAFETY: after a whole collection each listed thread is live, and nothing below allocates
+        // in the VM. A zeroed record is a valid one to fill, and its strings are copied at once.
+        unsafe {
+            ffi::lua_gc(self.current.get(), ffi::LUA_GCCOLLECT, 0);
+            self.state.heap.end_cycle();
+            let threads = self.state.heap.threads().into_iter();
+            let suspended = threads.filter(|it| ffi::lua_status(*it) == ffi::LUA_YIELD);
+            let describe = |state: State| {
+                let mut record: ffi::lua_Debug = mem::zeroed();
+                ffi::lua_getinfo(state, 0, c"n".as_ptr(), &mut record);
+                let mut name = record.name;
+                if !name.is_null() && CStr::from_ptr(name) == c"__namecall" {
+                    name = ffi::lua_namecallatom(state, ptr::null_mut());
+                }
+                let name = (!name.is_null()).then(|| CStr::from_ptr(name).to_string_lossy());
+                let address = state.cast_const().cast();
+                (address, name.unwrap_or_default().into(), frames_kept(state))
+            };
+            suspended.map(describe).collect()
+        }
     }
 
     /// The environment of the innermost Luau function that led to this call.
@@ -123,6 +151,13 @@ impl Vm {
         }
         Ok(Value::Nil)
     }
+}
+
+/// # Safety
+/// `state` must be a live thread.
+pub(super) unsafe fn frames_kept(state: State) -> Vec<Frame> {
+    // SAFETY: the iterator is used up at once.
+    unsafe { frames(state).take(FRAMES_KEPT).collect() }
 }
 
 /// # Safety
