@@ -17,6 +17,7 @@ use crate::{
     log::Log,
     scheduler::Scheduler,
     signal::Signals,
+    startup::Startup,
     threads::Supervision,
     vm::{Tag, Vm},
 };
@@ -35,6 +36,7 @@ pub struct Engine {
     pub(crate) signals: Signals,
     pub(crate) scheduler: Scheduler,
     pub(crate) supervision: Supervision,
+    pub(crate) startup: Startup,
     pub(crate) limits: Limits,
     pub(crate) log: RefCell<Log>,
     /// `game` and RunService.
@@ -44,11 +46,13 @@ pub struct Engine {
 }
 
 impl Engine {
+    /// One that `will_join` a server starts with empty services, which that server fills.
     pub(crate) fn new(
         place: Arc<Place>,
         side: Side,
         clock: Rc<Clock>,
         settings: Settings,
+        will_join: bool,
     ) -> mlua::Result<Rc<Self>> {
         let engine = Rc::new_cyclic(|this| Self {
             this: this.clone(),
@@ -59,6 +63,7 @@ impl Engine {
             signals: Signals::default(),
             scheduler: Scheduler::default(),
             supervision: Supervision::default(),
+            startup: Startup::default(),
             limits: Limits::default(),
             log: RefCell::default(),
             roots: OnceCell::new(),
@@ -69,10 +74,11 @@ impl Engine {
             settings,
             clock,
         });
-        let game = engine.build_tree();
+        engine.vm.inherit_marks();
+        let game = engine.build_tree(will_join);
         let run_service = engine.provide(game, "RunService");
         engine.roots.get_or_init(|| (game, run_service));
-        engine.restore_saved();
+        engine.restore_saved(will_join);
         globals::install(&engine)?;
         engine.enforce_limits()?;
         Ok(engine)

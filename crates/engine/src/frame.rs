@@ -12,8 +12,9 @@ enum Step {
 }
 
 /// A server never has handlers for the steps that render.
-const FRAME: [Step; 11] = [
+const FRAME: [Step; 12] = [
     Step::Timers(Phase::LegacyWaits),
+    Step::Timers(Phase::Network),
     Step::Event("PreAnimation"),
     Step::Event("Stepped"),
     Step::Event("PreSimulation"),

@@ -30,13 +30,17 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    pub fn stop(&self) {
+        self.stopped.set(true);
+    }
+
     pub fn note_text(&self, added: usize, removed: usize) {
         (self.text_bytes).set((self.text_bytes.get() + added).saturating_sub(removed));
     }
 }
 
 impl Engine {
-    /// Whether a limit was passed. Nothing runs after that.
+    /// Whether a limit was passed, or the server has closed. Nothing runs after that.
     pub fn is_stopped(&self) -> bool {
         self.limits.stopped.get()
     }

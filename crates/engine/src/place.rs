@@ -81,6 +81,11 @@ impl Place {
         })
     }
 
+    /// Whether the instance is one that [`Engine::instance_of`] gives.
+    pub(crate) fn has_node_for(&self, id: InstanceId) -> bool {
+        id.payload() < self.classes.len() as u64
+    }
+
     /// Compiled once for all worlds.
     pub(crate) fn bytecode(&self, node: NodeId) -> &Result<Bytecode, String> {
         self.bytecode[node.0 as usize].get_or_init(|| {
@@ -105,11 +110,14 @@ impl Engine {
     }
 
     /// Fills the empty store, and gives `game`. A project that is not a place is put in
-    /// ReplicatedStorage.
-    pub(crate) fn build_tree(&self) -> InstanceId {
+    /// ReplicatedStorage. When it `is_bare`, only the services have a parent.
+    pub(crate) fn build_tree(&self, is_bare: bool) -> InstanceId {
         let (tree, mut store) = (&self.place.game.tree, self.store.borrow_mut());
         for ((origin, node), class) in tree.nodes().zip(&self.place.classes) {
             let id = store.create(class);
+            if is_bare && !class.is(ClassTag::Service) {
+                continue;
+            }
             store.rename(id, &node.name);
             store.attach(id, node.parent.map(|parent| self.instance_of(parent)));
             store[id].origin = Some(origin);
@@ -127,7 +135,7 @@ impl Engine {
             path.iter()
                 .fold(game, |parent, class| self.provide(parent, class));
         }
-        if game != root {
+        if game != root && !is_bare {
             let storage = self.provide(game, "ReplicatedStorage");
             self.store.borrow_mut().attach(root, Some(storage));
         }
@@ -135,11 +143,14 @@ impl Engine {
     }
 
     /// Gives the instances their saved properties, attributes and tags.
-    pub(crate) fn restore_saved(&self) {
+    pub(crate) fn restore_saved(&self, is_bare: bool) {
         let workspace = self.provide(self.game(), "Workspace");
         let camera = Stored::Instance(self.provide(workspace, "Camera"));
         if let Some(property) = self.class_of(workspace).property("CurrentCamera") {
             self.keep_silently(workspace, property, camera);
+        }
+        if is_bare {
+            return;
         }
         for (saved, node) in self.place.saved.iter().zip(0..) {
             let id = self.instance_of(NodeId(node));

@@ -109,8 +109,10 @@ fn resolve(engine: &Engine, text: &str) -> Result<InstanceId, Raise> {
         origin.map(|node| engine.place.game().resolve_string(node, text)),
     ) {
         (followed, Some(Target::Present(node)))
-            if followed.is_none()
-                || origin.is_some_and(|it| engine.place.game().resolves_on_disk(it)) =>
+            if (followed.is_none()
+                || origin.is_some_and(|it| engine.place.game().resolves_on_disk(it)))
+                // A client has no code for what it was never sent.
+                && engine.store.borrow()[engine.instance_of(node)].origin.is_some() =>
         {
             return Ok(engine.instance_of(node));
         }

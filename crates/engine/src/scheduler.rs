@@ -14,6 +14,7 @@ const DEFERRAL_DEPTH: u32 = 80;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Phase {
     LegacyWaits,
+    Network,
     TaskWaits,
     EndOfFrame,
 }

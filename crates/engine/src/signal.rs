@@ -10,6 +10,7 @@ use mlua::{Function, Value};
 
 use crate::{
     Engine, Event, Owner, SignalMode,
+    startup::Run,
     threads::Parked,
     vm::{Pinned, Tag},
 };
@@ -34,8 +35,8 @@ pub struct SignalId(pub(crate) u32);
 pub(crate) struct ConnectionId(pub SignalId, pub u32);
 
 pub(crate) enum Handler {
-    Always(Function),
-    Once(Function),
+    Always(Function, Run),
+    Once(Function, Run),
     Wait(Parked),
 }
 
@@ -124,7 +125,7 @@ impl Signals {
         let is_due = self.with(id, |signal| {
             signal.connected.contains_key(&key) || signal.ended.binary_search(&key).is_ok()
         });
-        if !matches!(handler, Handler::Always(_)) {
+        if !matches!(handler, Handler::Always(..)) {
             self.disconnect(connection);
         }
         is_due
@@ -189,8 +190,8 @@ impl Engine {
 
     fn handle(&self, handler: &Handler, values: Vec<Value>) {
         match handler {
-            Handler::Always(function) | Handler::Once(function) => {
-                self.spawn(function.clone(), &values);
+            Handler::Always(function, run) | Handler::Once(function, run) => {
+                self.spawn_in(*run, function.clone(), &values);
             }
             Handler::Wait(parked) => parked.wake(self, &Ok(values)),
         }

@@ -8,7 +8,9 @@ use std::{
 use mlua::{Function, Thread, Value};
 use rustc_hash::FxHashMap;
 
-use crate::{Call, Engine, Event, Flow, Frame, Outcome, Owner, Raise, ScriptError, vm::Resumed};
+use crate::{
+    Call, Engine, Event, Flow, Frame, Outcome, Owner, Raise, ScriptError, startup::Run, vm::Resumed,
+};
 
 /// An error, as it was raised and as it reads.
 pub struct Thrown {
@@ -118,6 +120,7 @@ impl Engine {
 
     fn resume_with(&self, thread: &Thread, with: Result<&[Value], &Value>) {
         if !self.is_stopped()
+            && !self.has_lost_its_script(thread)
             && let Resumed::Failed(error) = self.vm.resume(thread, with)
         {
             let (message, mut frames) = (self.error_text(&error), self.vm.frames_of(thread));
@@ -129,7 +132,11 @@ impl Engine {
     }
 
     pub(crate) fn spawn(&self, function: Function, arguments: &[Value]) {
-        match self.lua().create_thread(function) {
+        self.spawn_in(Run::default(), function, arguments);
+    }
+
+    pub(crate) fn spawn_in(&self, run: Run, function: Function, arguments: &[Value]) {
+        match self.thread_in(run, function) {
             Ok(thread) => self.resume(&thread, arguments),
             Err(error) => self.report(Event::Uncaught(self.error_here(error.to_string()))),
         }

@@ -35,7 +35,7 @@ pub struct Driver {
 
 impl Driver {
     pub fn new(place: &Arc<Place>, side: Side, settings: Settings) -> mlua::Result<Rc<Self>> {
-        let mut world = World::new(settings);
+        let world = World::new(settings);
         Ok(Rc::new(Self {
             engine: world.add_side(place, side)?,
             time_limit: settings.time_limit,

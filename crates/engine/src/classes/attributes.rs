@@ -3,7 +3,7 @@
 use rbx_types::Variant;
 
 use super::Behaviour;
-use crate::{Call, Flow, InstanceId, Outcome, Raise, instance::Key};
+use crate::{Call, Engine, Flow, InstanceId, Outcome, Raise, instance::Key, network::Aspect};
 
 const NAME_LENGTH: usize = 100;
 const SIGNAL: &str = "attribute";
@@ -64,20 +64,27 @@ fn set(call: Call, id: InstanceId) -> Outcome {
     if value.is_none() && !call.is_nil(2) {
         return Err(format!("{} is not a supported attribute type", call.type_at(2)).into());
     }
-    let mut store = engine.store.borrow_mut();
-    let attributes = &mut store[id].extras_mut().attributes;
-    let at = attributes.iter().position(|it| it.0 == name);
-    let old = at.map(|at| &attributes[at].1);
-    if old == value.as_ref() {
-        return Ok(Flow::Return);
+    call.give(engine.set_attribute(id, &name, value))
+}
+
+impl Engine {
+    pub(crate) fn set_attribute(&self, id: InstanceId, name: &str, value: Option<Variant>) {
+        let mut store = self.store.borrow_mut();
+        let attributes = &mut store[id].extras_mut().attributes;
+        let at = attributes.iter().position(|it| it.0 == name);
+        let old = at.map(|at| &attributes[at].1);
+        if old == value.as_ref() {
+            return;
+        }
+        (self.limits).note_text(text_length(value.as_ref()), text_length(old));
+        match (at, value) {
+            (Some(at), Some(value)) => attributes[at].1 = value,
+            (Some(at), None) => drop(attributes.remove(at)),
+            (None, value) => attributes.extend(value.map(|value| (name.to_owned(), value))),
+        }
+        drop(store);
+        self.replicate(id, || Aspect::Attribute(name.to_owned()));
+        self.fire_event(id, "AttributeChanged", || vec![self.text_value(name)]);
+        self.fire_keyed(id, &Key::Named(SIGNAL, name.into()), Vec::new);
     }
-    (engine.limits).note_text(text_length(value.as_ref()), text_length(old));
-    match (at, value) {
-        (Some(at), Some(value)) => attributes[at].1 = value,
-        (Some(at), None) => drop(attributes.remove(at)),
-        (None, value) => attributes.extend(value.map(|value| (name.to_string(), value))),
-    }
-    drop(store);
-    engine.fire_event(id, "AttributeChanged", || vec![engine.text_value(&name)]);
-    call.give(engine.fire_keyed(id, &Key::Named(SIGNAL, name), Vec::new))
 }

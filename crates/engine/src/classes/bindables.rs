@@ -56,7 +56,7 @@ fn invoke(call: Call, id: InstanceId) -> Outcome {
     call.wait_for(&pending)
 }
 
-fn copy_all(engine: &Engine, values: &[Value]) -> Reply {
+pub fn copy_all(engine: &Engine, values: &[Value]) -> Reply {
     values
         .iter()
         .map(|value| copy(engine, value, &mut Vec::new()))

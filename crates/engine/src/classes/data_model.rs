@@ -1,7 +1,7 @@
 //! `game` and `workspace`, for a place that has not been published.
 
 use super::{Behaviour, Link};
-use crate::{Call, Engine, InstanceId, Outcome, Raise, instance::Stored};
+use crate::{Call, Engine, InstanceId, Outcome, Raise, Side, instance::Stored};
 
 pub const BEHAVIOURS: &[Behaviour] = &[
     Behaviour {
@@ -16,12 +16,13 @@ pub const BEHAVIOURS: &[Behaviour] = &[
     },
     Behaviour {
         methods: &[
-            // A world never shuts down, so the function is never due.
-            ("BindToClose", |call, _| {
-                call.give(call.function(1).map(drop)?)
+            ("BindToClose", |call, _| match call.engine.side {
+                Side::Server => call.give(call.engine.bind_to_close(call.function(1)?)),
+                Side::Client => Err("BindToClose can only be called on the server.".into()),
             }),
-            ("IsLoaded", |call, _| call.give(true)),
+            ("IsLoaded", |call, _| call.give(call.engine.is_loaded())),
         ],
+        events: &["Loaded"],
         links: &[
             Link::computed("RunService", |engine, id| child(engine, id, "RunService")),
             Link::computed("Workspace", |engine, id| child(engine, id, "Workspace")),

@@ -5,7 +5,7 @@
 mod attachment;
 mod attributes;
 mod base_part;
-mod bindables;
+pub mod bindables;
 mod data_model;
 mod debris;
 mod defaults;
@@ -46,6 +46,7 @@ pub type Method = fn(Call, InstanceId) -> Outcome;
 type Get = fn(&Engine, InstanceId) -> Result<Stored, Raise>;
 /// Gets a value that has the property's type.
 type Set = fn(&Engine, InstanceId, Stored) -> Result<(), Raise>;
+type Replicated = fn(&Engine, InstanceId, &'static str, Option<Stored>);
 type Default = (&'static str, fn() -> Stored);
 
 /// It applies to a class and to all below it. A nearer class's member wins.
@@ -61,6 +62,8 @@ pub struct Behaviour {
     pub events: &'static [&'static str],
     /// Fires `Changed` for a property, in place of the usual way.
     pub changed: Option<fn(&Engine, InstanceId, &'static str)>,
+    /// Hears, on a client, that the server has set a property. It gets the value that was kept.
+    pub replicated: Option<Replicated>,
 }
 
 /// A property that is more than a stored value.
@@ -80,6 +83,7 @@ impl Behaviour {
             defaults: &[],
             events: &[],
             changed: None,
+            replicated: None,
         }
     }
 }

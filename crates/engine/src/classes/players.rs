@@ -1,15 +1,15 @@
 //! Players, on a server that no one has joined.
 
 use super::{Behaviour, Link};
-use crate::{Engine, InstanceId, Raise, Side, instance::Stored};
+use crate::{Engine, Raise, Side, instance::Stored};
 
 pub const BEHAVIOURS: &[Behaviour] = &[Behaviour {
-    methods: &[("GetPlayers", |call, _| {
-        on_server(call.engine, "Players:GetPlayers on a client")?;
-        call.give(Vec::<InstanceId>::new())
-    })],
+    methods: &[("GetPlayers", |call, _| call.give(call.engine.players()))],
     links: &[Link::computed("LocalPlayer", |engine, _| {
-        on_server(engine, "Players.LocalPlayer on a client").map(|()| Stored::Nil)
+        match engine.local_player() {
+            None => on_server(engine, "Players.LocalPlayer on a client").map(|()| Stored::Nil),
+            some => Ok(some.into()),
+        }
     })],
     ..Behaviour::of("Players")
 }];

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::Behaviour;
-use crate::{Call, Engine, Flow, InstanceId, Outcome, instance::Key};
+use crate::{Call, Engine, InstanceId, Outcome, instance::Key, network::Aspect};
 
 const ADDED: &str = "tagged";
 const REMOVED: &str = "untagged";
@@ -80,6 +80,14 @@ impl Engine {
         }
     }
 
+    /// In place of all that it has.
+    pub(crate) fn set_tags(&self, id: InstanceId, tags: &[String]) {
+        let own = self.store.borrow()[id].tags().to_vec();
+        let lost = own.iter().filter(|it| !tags.contains(it));
+        lost.for_each(|tag| remove_tag(self, id, tag));
+        tags.iter().for_each(|tag| add_tag(self, id, tag));
+    }
+
     /// Puts a tagged instance of the game in the collection, or takes it out.
     pub(crate) fn collect(&self, id: InstanceId, tag: &str, is_member: bool) {
         let collections = in_game(self);
@@ -135,22 +143,28 @@ fn list(call: Call, id: InstanceId) -> Outcome {
 }
 
 fn add(call: Call, id: InstanceId) -> Outcome {
-    let (engine, tag) = (call.engine, call.text(1)?);
-    if !has_tag(engine, id, &tag) {
-        engine.give_tag(id, &tag);
-        engine.collect(id, &tag, engine.is_in_game(id));
-    }
-    Ok(Flow::Return)
+    call.give(add_tag(call.engine, id, &call.text(1)?))
 }
 
 fn remove(call: Call, id: InstanceId) -> Outcome {
-    let (engine, tag) = (call.engine, call.text(1)?);
-    if has_tag(engine, id, &tag) {
-        (engine.store.borrow_mut()[id].extras_mut().tags).retain(|it| *it != tag);
-        engine.limits.note_text(0, tag.len());
-        engine.collect(id, &tag, false);
+    call.give(remove_tag(call.engine, id, &call.text(1)?))
+}
+
+fn add_tag(engine: &Engine, id: InstanceId, tag: &str) {
+    if !has_tag(engine, id, tag) {
+        engine.give_tag(id, tag);
+        engine.replicate(id, || Aspect::Tags);
+        engine.collect(id, tag, engine.is_in_game(id));
     }
-    Ok(Flow::Return)
+}
+
+fn remove_tag(engine: &Engine, id: InstanceId, tag: &str) {
+    if has_tag(engine, id, tag) {
+        (engine.store.borrow_mut()[id].extras_mut().tags).retain(|it| it != tag);
+        engine.limits.note_text(0, tag.len());
+        engine.replicate(id, || Aspect::Tags);
+        engine.collect(id, tag, false);
+    }
 }
 
 fn signal(call: Call, service: InstanceId, kind: &'static str) -> Outcome {

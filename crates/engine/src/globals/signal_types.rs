@@ -6,6 +6,7 @@ use crate::{
     Call, Engine, Flow, Outcome, Raise,
     instance::dot_call,
     signal::{ConnectionId, Handler, SignalId},
+    startup::Run,
     vm::Tag,
 };
 
@@ -71,14 +72,15 @@ fn connection(call: Call) -> Result<ConnectionId, Raise> {
     ))
 }
 
-fn connect(call: Call, method: &str, handler: fn(mlua::Function) -> Handler) -> Outcome {
+fn connect(call: Call, method: &str, handler: fn(mlua::Function, Run) -> Handler) -> Outcome {
     let (engine, signal) = (call.engine, signal(call, method)?);
     let Value::Function(function) = call.value(2)? else {
         return Err("Attempt to connect failed: Passed value is not a function".into());
     };
-    let ConnectionId(_, key) = engine
-        .signals
-        .connect(signal, engine.owner(), handler(function));
+    let run = engine.current_run();
+    let connection @ ConnectionId(_, key) =
+        (engine.signals).connect(signal, engine.owner(), handler(function, run));
+    engine.end_with_run(run, connection);
     let payload = u64::from(signal.0) << 32 | u64::from(key);
     call.stack.push_userdata(Tag::Connection, payload);
     Ok(Flow::Return)

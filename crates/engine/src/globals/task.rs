@@ -27,8 +27,11 @@ pub const FUNCTIONS: &[Global] = &[
 
 fn thread_at(call: Call, index: usize, function: &str) -> Result<Thread, Raise> {
     match call.value(index)? {
-        Value::Thread(thread) => Ok(thread),
-        Value::Function(body) => Ok(call.engine.lua().create_thread(body)?),
+        Value::Thread(thread) => {
+            call.engine.adopt(&thread);
+            Ok(thread)
+        }
+        Value::Function(body) => Ok(call.engine.thread_in(call.engine.current_run(), body)?),
         _ => Err(call.raise(format_args!(
             "invalid argument #{index} to '{function}' (function or thread expected)"
         ))),
@@ -116,13 +119,17 @@ fn legacy_wait(call: Call) -> Outcome {
 }
 
 fn legacy_spawn(call: Call) -> Outcome {
-    let body = call.function(1)?;
-    after_legacy(call, 0.0, |engine, times| engine.spawn(body, &times));
-    Ok(Flow::Return)
+    spawn_later(call, 0.0, call.function(1)?)
 }
 
 fn legacy_delay(call: Call) -> Outcome {
-    let (seconds, body) = (seconds_at(call, 1, "delay")?, call.function(2)?);
-    after_legacy(call, seconds, |engine, times| engine.spawn(body, &times));
+    spawn_later(call, seconds_at(call, 1, "delay")?, call.function(2)?)
+}
+
+fn spawn_later(call: Call, seconds: f64, body: mlua::Function) -> Outcome {
+    let run = call.engine.current_run();
+    after_legacy(call, seconds, move |engine, times| {
+        engine.spawn_in(run, body, &times)
+    });
     Ok(Flow::Return)
 }

@@ -18,6 +18,7 @@ pub struct Class {
     ancestry: Vec<&'static str>,
     members: OnceLock<FxHashMap<&'static [u8], Member>>,
     derived: OnceLock<Vec<&'static Property>>,
+    by_slot: OnceLock<FxHashMap<u16, &'static Property>>,
 }
 
 pub enum Member {
@@ -64,6 +65,7 @@ impl Class {
             ancestry,
             members: OnceLock::new(),
             derived: OnceLock::new(),
+            by_slot: OnceLock::new(),
         }
     }
 
@@ -106,6 +108,17 @@ impl Class {
             Member::Property(property) => Some(property),
             _ => None,
         }
+    }
+
+    pub fn property_at(&'static self, slot: u16) -> Option<&'static Property> {
+        let by_slot = self.by_slot.get_or_init(|| {
+            let properties = self.members().values().filter_map(|member| match member {
+                Member::Property(property) => Some((property.slot, property)),
+                _ => None,
+            });
+            properties.collect()
+        });
+        by_slot.get(&slot).copied()
     }
 
     /// The properties whose values follow from others, by name.

@@ -55,6 +55,14 @@ impl Engine {
         id
     }
 
+    /// Puts a clone of each child of `from` in `into`.
+    pub(crate) fn copy_children(&self, from: InstanceId, into: InstanceId) {
+        let children = self.children_of(from).into_iter();
+        for copy in children.filter_map(|it| self.clone_tree(it)) {
+            let _ = self.set_parent(copy, Some(into));
+        }
+    }
+
     /// References to instances inside the tree lead to their copies.
     pub(crate) fn clone_tree(&self, root: InstanceId) -> Option<InstanceId> {
         let mut copies = FxHashMap::default();

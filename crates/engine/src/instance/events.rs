@@ -26,12 +26,17 @@ pub type MoveHook = fn(&Engine, InstanceId, Option<InstanceId>);
 pub struct Listening {
     pub descendants: Cell<bool>,
     pub ancestry: Cell<bool>,
+    /// It is a server, and a client has joined it.
+    pub replicates: Cell<bool>,
     pub moves: RefCell<Vec<MoveHook>>,
 }
 
 impl Listening {
     pub fn hears_moves(&self) -> bool {
-        self.descendants.get() || self.ancestry.get() || !self.moves.borrow().is_empty()
+        self.replicates.get()
+            || self.descendants.get()
+            || self.ancestry.get()
+            || !self.moves.borrow().is_empty()
     }
 }
 

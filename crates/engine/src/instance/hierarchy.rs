@@ -4,7 +4,7 @@ use conductor_api::ClassTag;
 use mlua::Value;
 
 use super::{Class, InstanceId};
-use crate::{Engine, Event, Raise};
+use crate::{Engine, Event, Raise, network::Aspect};
 
 /// In characters.
 const NAME_LENGTH: usize = 100;
@@ -56,6 +56,7 @@ impl Engine {
         let name = &name[..end.map_or(name.len(), |(at, _)| at)];
         if self.store.borrow()[id].name() != name {
             self.store.borrow_mut().rename(id, name);
+            self.replicate(id, || Aspect::Name);
             self.announce(id, "Name");
             self.end_waits_for(id);
         }
@@ -120,6 +121,9 @@ impl Engine {
         // An immediate handler may have moved the new parent under this instance.
         if !parent.is_some_and(|parent| self.store.borrow().contains(id, parent)) {
             self.store.borrow_mut().attach(id, parent);
+            if self.listening.replicates.get() {
+                self.replicate_move(id);
+            }
             self.announce_move(id, old, parent);
         }
         self.store.borrow_mut()[id].moving = false;
@@ -207,10 +211,14 @@ impl Engine {
             if !is_first_time {
                 continue;
             }
+            self.replicate_destruction(id);
             self.fire_event(id, "Destroying", Vec::new);
             self.store.borrow_mut()[id].parent_locked = true;
             if self.parent_of(id).is_some() {
                 self.move_to(id, None);
+            }
+            if self.class_of(id).name.ends_with("Script") {
+                self.stop_script(id);
             }
             let store = self.store.borrow();
             for (_, signal) in store[id].extras.iter().flat_map(|it| &it.signals) {

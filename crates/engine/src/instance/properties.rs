@@ -3,7 +3,7 @@
 use conductor_api::MemberTag;
 
 use super::{Class, InstanceId, Key, Property, Stored};
-use crate::{Engine, Raise};
+use crate::{Engine, Raise, network::Aspect};
 
 impl Engine {
     #[inline]
@@ -90,6 +90,7 @@ impl Engine {
 
     #[inline]
     pub(crate) fn keep_silently(&self, id: InstanceId, property: &Property, value: Stored) {
+        self.replicate(id, || Aspect::Property(property.slot));
         let added = value.bytes().len();
         let values = &mut self.store.borrow_mut()[id].values;
         let removed = match values.iter_mut().find(|it| it.0 == property.slot) {
@@ -104,7 +105,12 @@ impl Engine {
     }
 
     #[inline]
-    fn keep_and_announce(&self, id: InstanceId, property: &'static Property, value: Stored) {
+    pub(crate) fn keep_and_announce(
+        &self,
+        id: InstanceId,
+        property: &'static Property,
+        value: Stored,
+    ) {
         match self.has_signals(id) {
             true => self.keep_for_listeners(id, property, value),
             false => self.keep_silently(id, property, value),

@@ -8,7 +8,7 @@ use rbx_types::Variant;
 use rustc_hash::FxHashMap;
 
 use super::{Class, Key, Stored};
-use crate::{Engine, Pending, signal::SignalId, vm::Pinned};
+use crate::{Engine, Pending, network::Audience, signal::SignalId, vm::Pinned};
 
 /// With more children than this, a look-up by name gets an index.
 const SCANNED_CHILDREN: u32 = 16;
@@ -32,6 +32,8 @@ pub struct Node {
     /// The node of the place that it was made or cloned from.
     pub origin: Option<NodeId>,
     pub pinned: Option<Pinned>,
+    /// On a server that anyone has joined.
+    pub audience: Audience,
     pub parent_locked: bool,
     pub destroyed: bool,
     /// Its parent is being set.
@@ -117,6 +119,7 @@ impl Store {
             class,
             origin: None,
             pinned: None,
+            audience: Audience::Nobody,
             parent_locked: false,
             destroyed: false,
             moving: false,

@@ -62,6 +62,13 @@ impl Stored {
         }
     }
 
+    pub fn number(&self) -> f64 {
+        match self {
+            Self::Data(Variant::Float64(number)) => *number,
+            _ => 0.0,
+        }
+    }
+
     pub fn cframe(&self) -> CFrame {
         match self {
             Self::Data(Variant::CFrame(cframe)) => (*cframe).into(),

@@ -9,6 +9,7 @@
 #![allow(unsafe_code, reason = "this module is the foreign boundary")]
 
 mod chunk;
+mod mark;
 mod native;
 mod stack;
 mod thread;
