@@ -1,0 +1,171 @@
+use conductor_api::{ClassTag, MemberKind, MemberTag};
+use conductor_engine::SignalMode::Immediate;
+
+use crate::run::{Run, script};
+
+fn with_part(code: &str) -> Run {
+    script(&format!("local part = Instance.new('Part') {code}")).signals(Immediate)
+}
+
+#[test]
+fn properties_start_at_their_defaults() {
+    with_part(
+        "print(part.Anchored, part.Material, part.BrickColor, part.Position, part.ClassName, part.canCollide)
+        local label = Instance.new('TextLabel')
+        print(label.Text, label.Font, label.ZIndex, Instance.new('ImageLabel').Image == '', Instance.new('IntValue').Name)",
+    )
+    .logs(&[
+        "false Enum.Material.Plastic Medium stone grey 0, 0, 0 Part true",
+        "Label Enum.Font.Legacy 1 true Value",
+    ]);
+}
+
+/// Every property of every class that a script can make is read, and written back.
+#[test]
+fn every_property_keeps_its_value_or_is_not_simulated() {
+    let api = conductor_api::api();
+    let rows = api.classes_tagged(ClassTag::Creatable).map(|class| {
+        let members = api.ancestry(class).flat_map(|(_, class)| &class.members);
+        let properties = members.filter(|(_, it)| {
+            matches!(it.kind, MemberKind::Property(_)) && !it.tags.contains(&MemberTag::PluginOnly)
+        });
+        let names: Vec<_> = properties.map(|(name, _)| name.as_str()).collect();
+        format!("{class} = {:?},", names.join(","))
+    });
+    let log = script(&format!(
+        "local checked = 0
+        for class, names in {{ {} }} do
+            local it = Instance.new(class)
+            for _, name in names:split(',') do
+                local ok, why = pcall(function()
+                    local value = it[name] it[name] = value assert(it[name] == value or value ~= value, 'changed')
+                    checked += 1
+                end)
+                if not (ok or why:find('not simulated') or why:find('read only') or why:find('Plugin')) then
+                    print(class, name, why)
+                end
+            end
+        end
+        print(checked > 5000)",
+        rows.collect::<String>()
+    ))
+    .log();
+    let unexpected: Vec<_> = log.iter().filter(|line| !line.starts_with("gap")).collect();
+    assert_eq!(unexpected, ["true"]);
+}
+
+#[test]
+fn mistakes_get_robloxs_words() {
+    with_part(
+        "part.Parent = workspace
+        try(function() return part.Nope end) try(function() part.anchored = true end) try(function() part:Nope() end)
+        try(function() part.ClassName = 'x' end) try(function() part.Size = 'big' end)
+        try(function() Instance.new('Model').PrimaryPart = workspace end)
+        try(part.Destroy) try(part.FindFirstChild, part) try(Instance.new, 'BasePart')
+        try(game.GetService, game, 'Nope') try(part.GetPropertyChangedSignal, part, 'Nope')",
+    )
+    .logs(&[
+        "Nope is not a valid member of Part \"Workspace.Part\"",
+        "anchored is not a valid member of Part \"Workspace.Part\"",
+        "Nope is not a valid member of Part \"Workspace.Part\"",
+        "Unable to assign property ClassName. Property is read only",
+        "Unable to assign property Size. Vector3 expected, got string",
+        "Unable to assign property PrimaryPart. BasePart expected, got Workspace",
+        "Expected ':' not '.' calling member function Destroy",
+        "Argument 1 missing or nil",
+        "Unable to create an Instance of type \"BasePart\"",
+        "'Nope' is not a valid Service name",
+        "Nope is not a valid property name.",
+    ]);
+}
+
+#[test]
+fn writes_are_coerced() {
+    with_part(
+        "local frame, int = Instance.new('Frame'), Instance.new('IntValue')
+        part.Name = 12 part.Anchored = 0 part.Material = 'Neon' part.Transparency = 0.1 frame.ZIndex = 2.9 int.Value = 2.6
+        print(part.Name == '12', part.Anchored, part.Material, part.Transparency == 0.1, frame.ZIndex, int.Value)
+        part.Name = ('é'):rep(101) part.Size = Vector3.new(0, 1, 9999) print(utf8.len(part.Name), part.Size.X > 0, part.Size.Z)",
+    )
+    .logs(&["true true Enum.Material.Neon false 2 3", "100 true 2048"]);
+}
+
+#[test]
+fn only_a_change_fires_and_linked_properties_fire_too() {
+    with_part(
+        "part.Changed:Connect(print) part.Anchored = false part.Anchored = true part.Anchored = true
+        part.Position = Vector3.one print(part.CFrame.Position) part.BrickColor = BrickColor.new('Really red')
+        local value = Instance.new('StringValue') value.Changed:Connect(print) value.Name = 'x' value.Value = 'new'",
+    )
+    .logs(&["Anchored", "CFrame", "Position", "1, 1, 1", "Color", "BrickColor", "new"]);
+}
+
+#[test]
+fn old_properties_are_views_of_new_ones() {
+    script(
+        "local image, label, corner = Instance.new('ImageLabel'), Instance.new('TextLabel'), Instance.new('UICorner')
+        image.Image = 'rbxassetid://1' print(image.ImageContent.Uri, image.Image)
+        label.Font = Enum.Font.SourceSansBold print(label.Font, label.FontFace.Weight)
+        label.FontFace = Font.new('rbxassetid://2') print(label.Font)
+        corner.CornerRadius = UDim.new(1, 2) print(corner.CornerRadius)",
+    )
+    .logs(&[
+        "rbxassetid://1 rbxassetid://1",
+        "Enum.Font.SourceSansBold Enum.FontWeight.Bold",
+        "Enum.Font.Unknown",
+        "1, 2",
+    ]);
+}
+
+#[test]
+fn pivots_move_parts_models_and_attachments() {
+    with_part(
+        "local function at(it) return vector.floor(it + Vector3.one / 2) end
+        local model, other, attachment = Instance.new('Model'), Instance.new('Part'), Instance.new('Attachment', part)
+        part.Size = Vector3.one * 2 other.Size = part.Size other.Position = Vector3.new(10, 0, 0)
+        part.Parent = model other.Parent = model attachment.Position = Vector3.new(0, 0, -1)
+        print(model:GetPivot().Position, model:GetExtentsSize())
+        model.PrimaryPart = part model:PivotTo(CFrame.new(0, 5, 0) * CFrame.Angles(0, math.pi / 2, 0))
+        print(at(other.Position), other.Orientation, at(attachment.WorldPosition))
+        other.PivotOffset = CFrame.new(0, -1, 0) other:PivotTo(CFrame.identity) print(other.Position)",
+    )
+    .logs(&["5, 0, 0 12, 2, 2", "0, 5, -10 0, 90, 0 -1, 5, 0", "0, 1, 0"]);
+}
+
+#[test]
+fn attributes_are_checked_and_signalled() {
+    with_part(
+        "part.AttributeChanged:Connect(print) part:GetAttributeChangedSignal('a'):Connect(function() print('own') end)
+        part:SetAttribute('a', Color3.new(1, 0, 0)) part:SetAttribute('a', Color3.new(1, 0, 0))
+        print(part:GetAttributes().a) part:SetAttribute('a', nil) print(next(part:GetAttributes()))
+        try(part.SetAttribute, part, 'a', {}) try(part.SetAttribute, part, 'a b', 1)",
+    )
+    .logs(&[
+        "a",
+        "own",
+        "1, 0, 0",
+        "a",
+        "own",
+        "nil",
+        "table is not a supported attribute type",
+        "Attribute name contains illegal characters",
+    ]);
+}
+
+#[test]
+fn a_model_file_gives_its_properties_references_tags_and_scripts() {
+    let model = r#"<roblox version="4"><Item class="Model" referent="M"><Properties>
+        <Ref name="PrimaryPart">P</Ref><BinaryString name="Tags">ZG9vcg==</BinaryString></Properties>
+        <Item class="Part" referent="P"><Properties><string name="Name">Leaf</string>
+        <bool name="Anchored">true</bool><token name="Material">288</token></Properties></Item>
+        <Item class="ModuleScript" referent="S"><Properties><string name="Name">Code</string>
+        <ProtectedString name="Source">return script.Parent.Name</ProtectedString></Properties></Item>
+        </Item></roblox>"#;
+    script(
+        "local door = game:GetService('CollectionService'):GetTagged('door')[1]
+        print(door.PrimaryPart, door.Leaf.Anchored, door.Leaf.Material, require(door.Code), script:GetAttribute('level'))",
+    )
+    .file("src/Door.rbxmx", model)
+    .file("src/Main.meta.json", r#"{ "attributes": { "level": 3 } }"#)
+    .logs(&["Leaf true Enum.Material.Neon Door 3"]);
+}
