@@ -13,6 +13,7 @@ const LEFTOVERS: [&str; 3] = [".conductor", "node_modules", "sourcemap.json"];
 fn main() {
     let repository =
         PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("Cargo sets it")).join("../..");
+    println!("cargo::rerun-if-changed=../../runtime/src");
     let is_tooling = |name: &str| name.contains(".spec.") || name.contains(".fixture.");
     let code = table("TEMPLATE", &repository.join("template"), &|_| false)
         + &table("RUNTIME", &repository.join("runtime/src"), &is_tooling);
@@ -21,10 +22,14 @@ fn main() {
 }
 
 fn table(constant: &str, folder: &Path, leave_out: &dyn Fn(&str) -> bool) -> String {
-    println!("cargo::rerun-if-changed={}", folder.display());
     let mut code = format!("pub const {constant}: &[(&str, &str)] = &[\n");
     let mut pending = vec![(String::new(), folder.to_owned())];
     while let Some((name, path)) = pending.pop() {
+        // Watching the folder itself would rebuild the binary after each check of the template, so a
+        // test finds a new entry at its top instead.
+        if name.matches('/').count() == 1 {
+            println!("cargo::rerun-if-changed={}", path.display());
+        }
         if path.is_file() {
             let _ = writeln!(code, "    ({:?}, include_str!({path:?})),", &name[1..]);
             continue;

@@ -90,3 +90,17 @@ fn the_runtime_passes_its_own_check() {
     ));
     assert_eq!(run.code, 0, "{}", run.out);
 }
+
+#[test]
+fn it_holds_all_that_the_template_does() {
+    let game = Game::fresh();
+    let template = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../template");
+    for entry in std::fs::read_dir(template).unwrap() {
+        let name = entry.unwrap().file_name();
+        let is_left_over = name == "node_modules" || name == "sourcemap.json";
+        assert!(
+            is_left_over || game.root.join(&name).exists(),
+            "{name:?} is new: touch crates/scaffold/build.rs"
+        );
+    }
+}

@@ -117,6 +117,14 @@ fn knit_is_given_the_benefit_of_the_doubt() {
     }
     let game = knit_game();
     game.write(
+        "server/Till.luau",
+        "return { Name = 'Till', KnitStart = print }",
+    );
+    game.write(
+        "server/Add.server.luau",
+        format!("{KNIT} Knit.CreateService(require(script.Parent.Till))"),
+    );
+    game.write(
         "server/Bank.luau",
         format!("{KNIT} return Knit.CreateService({{ Name = 'Bank' }})"),
     );

@@ -16,6 +16,8 @@ pub(super) struct Knit {
     searched: HashSet<NodeId>,
     /// Some require could be of any module.
     requires_anything: bool,
+    /// Some registration is of a table that is made elsewhere, perhaps by any module.
+    registers_anything: bool,
 }
 
 impl Knit {
@@ -27,6 +29,11 @@ impl Knit {
             required: HashSet::new(),
             searched: HashSet::new(),
             requires_anything: false,
+            registers_anything: (cx
+                .program
+                .own_scripts()
+                .flat_map(|it| &it.model.registrations))
+            .any(|it| matches!(it.table, Exports::Unknown)),
         };
         for script in cx.program.own_scripts() {
             for (require, target) in script.requires() {
@@ -47,7 +54,8 @@ impl Knit {
 
     pub(super) fn faults(&self, cx: &Context, script: &Script) -> Vec<Fault> {
         let Some(registration) = script.model.registrations.first() else {
-            return unregistered(&script.model.exports).into_iter().collect();
+            let fault = unregistered(&script.model.exports).filter(|_| !self.registers_anything);
+            return fault.into_iter().collect();
         };
         let botched = |name| match Method::of(&registration.table, name) {
             method @ Method::Botched(_) => method_fault(name, method),
