@@ -38,9 +38,9 @@ const BLOCKERS: &[(&str, &str)] = &[
     ),
     (
         BAD_FILE,
-        "Rojo or Roblox cannot load a file.\n\n\
-         It is not UTF-8 text, starts with a byte order mark, is a damaged model, is a link that \
-         loops, or is past a size limit.",
+        "A file cannot be loaded.\n\n\
+         It is not UTF-8 text, starts with a byte order mark, ends its lines in CR alone, is a \
+         damaged model, is a link that loops, or is past a size limit.",
     ),
     (
         SYNTAX_ERROR,
@@ -82,7 +82,7 @@ const OTHERS: &[(&str, &str)] = &[
     (
         STALE_INDEX,
         "The index of modules is missing, or no longer says what the code does.\n\n\
-         `conductor check --fix` rewrites it. Line endings make no difference.",
+         `conductor check --fix` rewrites it. Line endings and padding make no difference.",
     ),
     (
         UNFORMATTED,

@@ -192,6 +192,10 @@ impl ProjectFile {
                 self.refuse(file, instance, "it needs a `$className` or a `$path`");
             }
             node.insert("$path".to_owned(), STAND_IN.into());
+            // Rojo would refuse each service under a root of any other class too.
+            if names.is_empty() && node.keys().any(|key| conductor_api::is_service(key)) {
+                node.insert("$className".to_owned(), "DataModel".into());
+            }
         }
         Some(node.into())
     }

@@ -63,16 +63,19 @@ impl Index {
             .iter()
             .filter(|it| it.rule == NEVER_STARTED || it.rule == MISSING_PURPOSE);
         let excused: Vec<String> = excused
-            .map(|it| format!("| {} |", cell(&it.location.file)))
+            .map(|it| content(&format!("| {} |", cell(&it.location.file))))
             .collect();
-        let counts = |line: &&str| !excused.iter().any(|path| line.contains(path));
+        let counts = |line: &&str| {
+            let content = content(line);
+            !content.is_empty() && !excused.iter().any(|path| content.contains(path))
+        };
         let (mut ours, mut theirs) = (
             self.expected.lines().filter(counts),
             found.lines().filter(counts),
         );
         let (expected, line) = std::iter::from_fn(|| Some((ours.next(), theirs.next())))
-            .find(|(ours, theirs)| ours != theirs || ours.is_none())
-            .filter(|(ours, theirs)| ours != theirs)?;
+            .take_while(|pair| *pair != (None, None))
+            .find(|(ours, theirs)| ours.map(content) != theirs.map(content))?;
         let start = line.map_or(found.trim_end().len(), |line| {
             line.as_ptr().addr() - found.as_ptr().addr()
         });
@@ -112,6 +115,14 @@ impl Index {
             .as_ref()
             .is_none_or(|text| text.contains(MARK) || text.trim().is_empty())
     }
+}
+
+/// A line without the padding that Markdown formatters give a table.
+fn content(line: &str) -> String {
+    if line.chars().all(|it| "|-: \t".contains(it)) {
+        return String::new();
+    }
+    line.split_whitespace().collect()
 }
 
 fn row(module: &Boarded) -> String {

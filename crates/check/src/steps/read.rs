@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use conductor_diagnostic::{Diagnostic, Severity};
 use conductor_model::{FileModel, Program};
-use conductor_project::{FileId, Game, SourceFile};
+use conductor_project::{BAD_FILE, FileId, Game, SourceFile};
 use conductor_types::{LUAU_VERSION, SyntaxCause, syntax_error};
 use full_moon::{LuaVersion, ast::Ast};
 use serde::{Deserialize, Serialize};
@@ -138,6 +138,14 @@ fn parse(file: &SourceFile) -> Result<Ast, Box<Diagnostic>> {
         };
         let finding = Diagnostic::error(SYNTAX_ERROR, file.locate(error.span), error.message);
         return Err(Box::new(finding.help(help)));
+    }
+    // Luau ends a comment at a lone CR, while the other parser would read the whole file as one.
+    if text.trim_end().contains('\r') && !text.contains('\n') {
+        let message = "this file's lines end in CR alone, which StyLua and selene misread";
+        let finding = Diagnostic::error(BAD_FILE, file.locate(0..0), message);
+        return Err(Box::new(
+            finding.help("save it with LF or CRLF line endings"),
+        ));
     }
     let parsed = full_moon::parse_fallible(text, LuaVersion::luau()).into_result();
     parsed.map_err(|errors| {

@@ -244,3 +244,12 @@ fn a_type_check_that_never_ends_names_the_file_and_stays_red() {
     assert_eq!((run.code, &*run.status("types")), (1, "failed"));
     assert_has(&run.findings()[0], "tool-failed shared/Bad.luau");
 }
+
+#[test]
+fn a_script_whose_lines_end_in_cr_alone() {
+    assert_reported(
+        game().write("shared/Bad.luau", "-- A note.\rreturn {}\r"),
+        "bad-file shared/Bad.luau:1",
+        "CR alone",
+    );
+}

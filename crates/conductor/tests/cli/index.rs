@@ -64,3 +64,16 @@ fn a_fix_overwrites_neither_someones_file_nor_the_row_of_a_broken_script() {
     assert_eq!(check(game.write(INDEX, "# Our notes"), &["--fix"]).code, 1);
     assert_eq!(game.read(INDEX), "# Our notes");
 }
+
+#[test]
+fn a_markdown_formatter_does_not_make_it_stale() {
+    let game = Game::fresh();
+    let padded = game
+        .read(INDEX)
+        .replace(" | ", "   | ")
+        .replace("|---", "| ----- ");
+    assert_eq!(
+        check(game.write(INDEX, padded + "\n"), &[]).findings(),
+        NONE
+    );
+}

@@ -185,3 +185,10 @@ fn no_project_is_a_reason_on_standard_error() {
         .write("b.project.json", PROJECT);
     assert_has(&game.run(&["check"]).err, "a.project.json, b.project.json");
 }
+
+#[test]
+fn a_root_with_no_class_is_one_finding() {
+    let game = Game::new(&[("server/Main.server.luau", "")]);
+    game.edit("default.project.json", r#""$className": "DataModel","#, "");
+    assert_eq!(game.rules(), ["bad-project default.project.json:3"]);
+}
