@@ -73,7 +73,7 @@ impl Engine {
                 stack,
                 skipped: 0,
             };
-            match run(call) {
+            match run(call).or_else(|error| engine.heed_limits().and(Err(error))) {
                 Ok(Flow::Return) => return Exit::Return,
                 Ok(Flow::Yield) => return Exit::Yield,
                 Err(Raise::Text(text)) => stack.push_bytes(text.as_bytes()),

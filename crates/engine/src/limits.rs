@@ -11,7 +11,9 @@ use std::{
 
 use mlua::{Lua, VmState, luau::InterruptHandle};
 
-use crate::{Engine, Event, ScriptError};
+use crate::{Engine, Event, Frame, Raise, ScriptError};
+
+const STOPPED: &str = "the engine has stopped";
 
 const INTERVAL: Duration = Duration::from_millis(10);
 
@@ -64,20 +66,34 @@ impl Engine {
     }
 
     fn on_interrupt(&self, lua: &Lua) -> mlua::Result<VmState> {
-        if !self.is_stopped() {
-            let Some(message) = self.passed_limit() else {
-                return Ok(VmState::Continue);
-            };
-            let frames = self.vm.frames_of(&lua.current_thread());
-            self.report(Event::Stopped(ScriptError { message, frames }));
-            self.limits.stopped.set(true);
+        if !self.stops(|| self.vm.frames_of(&lua.current_thread())) {
+            return Ok(VmState::Continue);
         }
         // Code that catches this error meets it again at its next call or loop.
         self.limits
             .timer
             .get()
             .map(|(interrupt, _)| interrupt.arm());
-        Err(mlua::Error::runtime("the engine has stopped"))
+        Err(mlua::Error::runtime(STOPPED))
+    }
+
+    /// For work of the engine's own that a script can make endless, as no interrupt comes in it.
+    pub(crate) fn heed_limits(&self) -> Result<(), Raise> {
+        match self.stops(|| self.vm.frames()) {
+            true => Err(STOPPED.into()),
+            false => Ok(()),
+        }
+    }
+
+    fn stops(&self, frames: impl FnOnce() -> Vec<Frame>) -> bool {
+        if !self.is_stopped()
+            && let Some(message) = self.passed_limit()
+        {
+            let frames = frames();
+            self.report(Event::Stopped(ScriptError { message, frames }));
+            self.limits.stopped.set(true);
+        }
+        self.is_stopped()
     }
 
     fn passed_limit(&self) -> Option<String> {
@@ -88,6 +104,11 @@ impl Engine {
             return Some(format!(
                 "Script timeout: exhausted allowed execution time ({seconds} s without yielding)"
             ));
+        }
+        if self.vm.is_full.get() {
+            return Some(
+                "not enough memory: a million handlers, threads and values are waiting".to_owned(),
+            );
         }
         let objects = self.store.try_borrow().map_or(0, |store| store.len())
             + self.signals.connection_count()

@@ -6,7 +6,9 @@ use conductor_project::{Route, Start, Step, Target};
 use mlua::Value;
 use rustc_hash::FxHashMap;
 
-use crate::{Call, Ending, Engine, Event, InstanceId, Outcome, Pending, Raise, globals::Global};
+use crate::{
+    Call, Ending, Engine, Event, InstanceId, Outcome, Pending, Raise, ScriptError, globals::Global,
+};
 
 pub const FUNCTIONS: &[Global] = &[("require", require)];
 
@@ -20,6 +22,8 @@ struct Modules {
     loading: RefCell<FxHashMap<*const c_void, InstanceId>>,
     /// The module that each loading module has last required.
     needs: RefCell<FxHashMap<InstanceId, InstanceId>>,
+    /// Why each module failed, through whichever others it required.
+    causes: RefCell<FxHashMap<InstanceId, ScriptError>>,
 }
 
 fn require(call: Call) -> Outcome {
@@ -33,8 +37,9 @@ fn require(call: Call) -> Outcome {
     let module = module.ok_or("Attempted to call require with invalid argument(s).")?;
     let modules = engine.state::<Modules>();
     let known = modules.results.borrow().get(&module).cloned();
-    if !known.as_ref().is_some_and(Pending::is_settled) {
-        refuse_cycle(engine, &modules, module)?;
+    refuse_cycle(engine, &modules, module)?;
+    if let Some(cause) = modules.causes.borrow().get(&module) {
+        engine.report(Event::ModuleFailed(cause.clone()));
     }
     match known {
         Some(pending) => call.wait_for(&pending),
@@ -61,24 +66,20 @@ fn start(engine: &Engine, modules: &Modules, module: InstanceId) -> Result<Pendi
     let body = match engine.load_script(module) {
         Ok(body) => Value::Function(body),
         Err(error) => {
-            engine.report(Event::ModuleFailed(error));
-            pending.settle(engine, Err(LOAD_ERROR.into()));
+            pending.settle(engine, Err(fail(engine, modules, module, error)));
             return Ok(pending);
         }
     };
     let result = pending.clone();
     let on_end = move |engine: &Engine, ending: Ending| {
         let modules = engine.state::<Modules>();
-        modules.needs.borrow_mut().remove(&module);
         modules.loading.borrow_mut().retain(|_, it| *it != module);
         let reply = match ending {
             Ok(values) if values.len() == 1 => Ok(values),
             Ok(_) => Err("Module code did not return exactly one value".into()),
-            Err(thrown) => {
-                engine.report(Event::ModuleFailed(thrown.error));
-                Err(LOAD_ERROR.into())
-            }
+            Err(thrown) => Err(fail(engine, &modules, module, thrown.error)),
         };
+        modules.needs.borrow_mut().remove(&module);
         result.settle(engine, reply);
     };
     let (thread, arguments) = engine.prepare_supervised(body, Vec::new(), on_end)?;
@@ -88,6 +89,20 @@ fn start(engine: &Engine, modules: &Modules, module: InstanceId) -> Result<Pendi
         .insert(thread.to_pointer(), module);
     engine.resume(&thread, &arguments);
     Ok(pending)
+}
+
+fn fail(engine: &Engine, modules: &Modules, module: InstanceId, mut error: ScriptError) -> Raise {
+    let mut causes = modules.causes.borrow_mut();
+    let needed = modules.needs.borrow().get(&module).copied();
+    if let Some(cause) = needed.and_then(|it| causes.get(&it))
+        && error.message == LOAD_ERROR
+    {
+        error.message.clone_from(&cause.message);
+        error.frames.splice(..0, cause.frames.iter().cloned());
+    }
+    causes.insert(module, error.clone());
+    engine.report(Event::ModuleFailed(error));
+    LOAD_ERROR.into()
 }
 
 /// Roblox's own forms follow the instances as they are now. What only a build tool understands,

@@ -79,5 +79,6 @@ fn set(call: Call, id: InstanceId) -> Outcome {
     }
     drop(store);
     engine.fire_event(id, "AttributeChanged", || vec![engine.text_value(&name)]);
-    call.give(engine.fire_keyed(id, &Key::Named(SIGNAL, name), Vec::new))
+    engine.fire_keyed(id, &Key::Named(SIGNAL, name), Vec::new);
+    Ok(Flow::Return)
 }

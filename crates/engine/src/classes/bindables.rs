@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use mlua::{Function, Table, Value};
 
 use super::Behaviour;
-use crate::{Call, Ending, Engine, InstanceId, Outcome, Pending, Raise, Reply};
+use crate::{Call, Ending, Engine, Flow, InstanceId, Outcome, Pending, Raise, Reply};
 
 /// Copying recurses once for each level.
 const NESTING: usize = 300;
@@ -25,9 +25,10 @@ pub const BEHAVIOURS: &[Behaviour] = &[
 fn fire(call: Call, id: InstanceId) -> Outcome {
     let engine = call.engine;
     let arguments = copy_all(engine, &call.values_from(1)?)?;
-    call.give(engine.fire_event(id, "Event", || {
+    engine.fire_event(id, "Event", || {
         copy_all(engine, &arguments).unwrap_or_default()
-    }))
+    });
+    Ok(Flow::Return)
 }
 
 fn invoke(call: Call, id: InstanceId) -> Outcome {
@@ -72,6 +73,7 @@ fn copy(engine: &Engine, value: &Value, open: &mut Vec<*const c_void>) -> Result
         }
         Value::Table(_) if open.len() > NESTING => Err("table is nested too deeply".into()),
         Value::Table(table) => {
+            engine.heed_limits()?;
             open.push(table.to_pointer());
             let copied = copy_table(engine, table, open)?;
             open.pop();

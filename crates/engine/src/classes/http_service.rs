@@ -103,6 +103,7 @@ fn encode(
         }
         Value::Table(_) if open.len() > NESTING => Err("Can't convert to JSON")?,
         Value::Table(table) => {
+            call.engine.heed_limits()?;
             open.push(table.to_pointer());
             encode_table(call, table, out, open)?;
             open.pop();

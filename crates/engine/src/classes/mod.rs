@@ -14,6 +14,7 @@ mod instance;
 mod model;
 mod placement;
 mod players;
+mod query;
 pub mod run_service;
 mod scripts;
 mod search;
@@ -34,6 +35,7 @@ const BEHAVIOURS: &[&[Behaviour]] = &[
     instance::BEHAVIOURS,
     model::BEHAVIOURS,
     players::BEHAVIOURS,
+    query::BEHAVIOURS,
     run_service::BEHAVIOURS,
     scripts::BEHAVIOURS,
     search::BEHAVIOURS,

@@ -7,10 +7,12 @@ use crate::{Call, Event, Flow, Outcome, Raise};
 
 pub const FUNCTIONS: &[Global] = &[
     ("print", |call| {
-        call.give(call.engine.report(Event::Print(line(call)?)))
+        call.engine.report(Event::Print(line(call)?));
+        Ok(Flow::Return)
     }),
     ("warn", |call| {
-        call.give(call.engine.report(Event::Warning(line(call)?)))
+        call.engine.report(Event::Warning(line(call)?));
+        Ok(Flow::Return)
     }),
     ("debug.profilebegin", label),
     ("debug.profileend", |_| Ok(Flow::Return)),

@@ -1,9 +1,11 @@
 //! `RBXScriptSignal` and `RBXScriptConnection`, as scripts see them.
 
+use std::{cell::RefCell, collections::HashSet};
+
 use mlua::Value;
 
 use crate::{
-    Call, Engine, Flow, Outcome, Raise,
+    Call, Engine, Event, Flow, Outcome, Raise,
     instance::dot_call,
     signal::{ConnectionId, Handler, SignalId},
     vm::Tag,
@@ -40,7 +42,8 @@ pub fn install(engine: &Engine) -> mlua::Result<()> {
     engine.define_userdata(Tag::Signal, "RBXScriptSignal", events)?;
 
     let disconnect = engine.function("Disconnect", |call| {
-        call.give(call.engine.signals.disconnect(connection(call)?))
+        call.engine.signals.disconnect(connection(call)?);
+        Ok(Flow::Return)
     })?;
     let index = engine.function("__index", move |call| match &*call.text(2)? {
         "Disconnect" | "disconnect" => call.give(disconnect.clone()),
@@ -76,12 +79,36 @@ fn connect(call: Call, method: &str, handler: fn(mlua::Function) -> Handler) -> 
     let Value::Function(function) = call.value(2)? else {
         return Err("Attempt to connect failed: Passed value is not a function".into());
     };
+    if let Some(member) = engine.signals.unsimulated(signal) {
+        warn_of_silence(call, member);
+    }
     let ConnectionId(_, key) = engine
         .signals
         .connect(signal, engine.owner(), handler(function));
     let payload = u64::from(signal.0) << 32 | u64::from(key);
     call.stack.push_userdata(Tag::Connection, payload);
     Ok(Flow::Return)
+}
+
+/// The members that have been warned of.
+#[derive(Default)]
+struct Silent(RefCell<HashSet<String>>);
+
+/// Connecting is harmless, but a test that then fails may have waited for the handler.
+fn warn_of_silence(call: Call, member: String) {
+    if call
+        .engine
+        .state::<Silent>()
+        .0
+        .borrow_mut()
+        .insert(member.clone())
+    {
+        let warning = format!(
+            "{}{member} is not simulated, and never fires",
+            call.position()
+        );
+        call.engine.report(Event::Warning(warning));
+    }
 }
 
 fn wait(call: Call) -> Outcome {

@@ -94,7 +94,8 @@ fn cancel(call: Call) -> Outcome {
     if call.engine.vm.state_of(&thread) == ThreadState::Active {
         return Err(call.raise("cannot cancel a thread that is running"));
     }
-    call.give(call.engine.cancel(&thread))
+    call.engine.cancel(&thread);
+    Ok(Flow::Return)
 }
 
 /// `resume` gets the time that was waited, and the time since the engine started.

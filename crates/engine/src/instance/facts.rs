@@ -50,7 +50,9 @@ impl Property {
                 PropertyKind::Alias { alias_for } => Some(Legacy::Alias(alias_for)),
                 PropertyKind::Canonical {
                     serialization: PropertySerialization::Migrate(migration),
-                } => Some(Legacy::Migrated(migration)),
+                } if !matches!(kind, Kind::Data(VariantType::Int64)) => {
+                    Some(Legacy::Migrated(migration))
+                }
                 _ => None,
             });
             let class = Class::named(self.class);

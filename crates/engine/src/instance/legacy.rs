@@ -36,6 +36,8 @@ impl Legacy {
         Ok(match (&current, old.facts().kind) {
             (Stored::Data(Variant::Content(content)), _) => content.as_uri().unwrap_or("").into(),
             (_, Kind::Data(rbx_types::VariantType::Bool)) => leads_here(true.into()).into(),
+            // The default `FontFace` is `Enum.Font.Legacy`, which the migration maps to another face.
+            (_, Kind::Enum(_)) if engine.kept_as(id, self.successor()).is_none() => Stored::item(0),
             (_, Kind::Enum(family)) => {
                 let items = family.items().map(|item| item.value());
                 let written = engine.kept(id, old).and_then(|value| value.as_enum());

@@ -100,7 +100,8 @@ fn assign(call: Call) -> Outcome {
     if key == b"Name"
         && let Ok(name) = call.text(3)
     {
-        return call.give(engine.rename(id, &name));
+        engine.rename(id, &name);
+        return Ok(Flow::Return);
     }
     match engine.class_of(id).member(key) {
         Some(Member::Property(property)) if property.is_writable => {

@@ -43,6 +43,8 @@ pub struct Vm {
     pub lua: Lua,
     /// The thread that made the innermost call to the engine, or else the main one.
     current: Rc<Cell<State>>,
+    /// mlua holds at most a million values for Rust, and has refused one.
+    pub is_full: Cell<bool>,
     /// Luau's closures point into these, so they are dropped after `lua`.
     natives: RefCell<Vec<Rc<native::Entry>>>,
 }
@@ -52,6 +54,7 @@ impl Vm {
         let lua = Lua::new();
         Self {
             current: Rc::new(Cell::new(lua.state())),
+            is_full: Cell::new(false),
             natives: RefCell::default(),
             lua,
         }
@@ -124,7 +127,10 @@ impl Vm {
             unsafe {
                 ffi::lua_rawcheckstack(raw.state(), 4);
                 ffi::lua_xmove(state, raw.state(), 1);
-                raw.pop().inspect_err(|_| ffi::lua_pop(raw.state(), 1))
+                raw.pop().inspect_err(|_| {
+                    self.is_full.set(true);
+                    ffi::lua_pop(raw.state(), 1);
+                })
             }
         })
     }

@@ -81,7 +81,9 @@ fn destroy_locks_disconnects_and_takes_the_children() {
         x:Destroy() print(y.Parent, connection.Connected) try(function() x.Parent = workspace end)";
     let locked = "The Parent property of X is locked, current parent: NULL, new parent Workspace";
     tree(code).logs(&["nil false", locked, "parent nil", "Y.Destroying"]);
-    tree(code).signals(Immediate).logs(&["parent Workspace", "Y.Destroying", "nil false", locked]);
+    tree(code)
+        .signals(Immediate)
+        .logs(&["parent Workspace", "Y.Destroying", "nil false", locked]);
 }
 
 #[test]
@@ -140,4 +142,24 @@ fn a_very_deep_tree_needs_no_stack() {
         print(#root:Clone():GetDescendants()) root:Destroy() print(last.Parent)",
     )
     .logs(&["50000", "nil"]);
+}
+
+#[test]
+fn selectors_query_the_descendants() {
+    tree(
+        "local root = new('Root') local model = new('M', root, 'Model') local a = new('A', model, 'Part')
+        local b = new('B b', new('F', model), 'Part') new('C', root, 'WedgePart').Transparency = 0.1
+        a:AddTag('Red') b:SetAttribute('Fuel', 75) b.Anchored = true
+        for _, selector in {
+            'BasePart', '> BasePart', 'Model > Part', 'Model >> Part', 'Part.Red, #F', '#\"B b\"', '[Anchored = true]',
+            '[Transparency = 0.1]', '[$Fuel=75]', 'Part:not([$Fuel])', ':has(> .Red)', ':not(Model > Part, BasePart)',
+        } do
+            print(unpack(root:QueryDescendants(selector)))
+        end
+        try(root.QueryDescendants, root, 'Part[')",
+    )
+    .logs(&[
+        "A B b C", "C", "A", "A B b", "A F", "B b", "B b", "C", "B b", "A", "M", "M F",
+        "Invalid selector \"Part[\"",
+    ]);
 }

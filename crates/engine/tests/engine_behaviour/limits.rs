@@ -15,6 +15,7 @@ fn pcall_cannot_hide_what_is_not_simulated() {
     .logs(&[
         "gap at 2: WorldRoot:Raycast is not simulated",
         "gap at 3: BasePart.Mass is not simulated",
+        "warning: src/Main.luau:4: BasePart.Touched is not simulated, and never fires",
         "gap at 4: BasePart.Touched is not simulated",
         "gap at 5: task.desynchronize is not simulated",
         "gap at 6: require by asset id is not simulated",
@@ -42,6 +43,7 @@ fn an_endless_loop_is_stopped_at_its_line_whatever_catches_it() {
         "\nwhile true do end",
         "\nwhile true do pcall(function() while true do end end) end",
         "\nwhile true do task.spawn(function() while true do end end) end",
+        "local t = {} for _ = 1, 99 do t = { t, t } end\ngame:GetService('HttpService'):JSONEncode(t)",
         "\nlocal _ = ('a'):rep(40):match(('a*'):rep(40) .. 'b')",
     ];
     for code in loops {
@@ -72,5 +74,11 @@ fn endless_recursion_is_an_ordinary_error() {
         local function nested() task.spawn(nested) end nested()",
     )
     .log();
-    assert_eq!(log, ["src/Main.luau:1: stack overflow", "uncaught at 2: C stack overflow"]);
+    assert_eq!(
+        log,
+        [
+            "src/Main.luau:1: stack overflow",
+            "uncaught at 2: C stack overflow"
+        ]
+    );
 }

@@ -10,5 +10,8 @@ fn the_coverage_page_is_current() {
         fs::write(&path, &page).unwrap();
     }
     let is_current = fs::read_to_string(path).is_ok_and(|found| found == page);
-    assert!(is_current, "docs/engine-coverage.md is stale: run the tests with UPDATE_DOCS=1");
+    assert!(
+        is_current,
+        "docs/engine-coverage.md is stale: run the tests with UPDATE_DOCS=1"
+    );
 }

@@ -14,15 +14,20 @@ fn a_module_runs_once_and_a_clone_runs_again() {
 
 #[test]
 fn all_callers_wait_for_a_module_that_yields() {
-    script("for i = 1, 2 do task.spawn(function() print(i, require('./Slow'), time() // 1) end) end")
-        .file("src/Slow.luau", "print('ran') task.wait(3) return 'done'")
-        .logs(&["ran", "1 done 3", "2 done 3"]);
+    script(
+        "for i = 1, 2 do task.spawn(function() print(i, require('./Slow'), time() // 1) end) end",
+    )
+    .file("src/Slow.luau", "print('ran') task.wait(3) return 'done'")
+    .logs(&["ran", "1 done 3", "2 done 3"]);
 }
 
 #[test]
 fn a_module_that_another_script_resumes_still_ends() {
     script("task.defer(function() coroutine.resume(_G.thread, 7) end) print(require('./Parked'))")
-        .file("src/Parked.luau", "_G.thread = coroutine.running() return (coroutine.yield())")
+        .file(
+            "src/Parked.luau",
+            "_G.thread = coroutine.running() return (coroutine.yield())",
+        )
         .logs(&["7"]);
 }
 
@@ -39,6 +44,7 @@ fn each_way_to_fail_has_its_message() {
     .logs(&[
         "module at 2: src/Throws.luau:2: boom",
         FAILED,
+        "module at 2: src/Throws.luau:2: boom",
         FAILED,
         "module at 1: late",
         FAILED,
@@ -56,8 +62,8 @@ fn a_cycle_is_an_error_even_across_yields() {
         .file("src/B.luau", "task.wait() return require('./A')")
         .logs(&[
             "module at 1: Requested module was required recursively",
-            &format!("module at 1: {FAILED}"),
             FAILED,
+            "module at 1: Requested module was required recursively",
             FAILED,
         ]);
 }
@@ -85,19 +91,27 @@ fn strings_follow_the_live_tree_and_aliases_the_project() {
 #[test]
 fn a_traceback_names_files_and_lines() {
     script("\nprint(require('./Deep')())")
-        .file("src/Deep.luau", "local function inner()\nreturn (debug.traceback())\nend return inner")
+        .file(
+            "src/Deep.luau",
+            "local function inner()\nreturn (debug.traceback())\nend return inner",
+        )
         .logs(&["src/Deep.luau:2 function inner\nsrc/Main.luau:2\n"]);
 }
 
 #[test]
 fn a_path_from_a_global_is_never_cached() {
-    script("for i = 1, 2 do workspace.Gravity = i shared.n = i print(workspace.Gravity, shared.n) end")
-        .logs(&["1 1", "2 2"]);
+    script(
+        "for i = 1, 2 do workspace.Gravity = i shared.n = i print(workspace.Gravity, shared.n) end",
+    )
+    .logs(&["1 1", "2 2"]);
 }
 
 #[test]
 fn native_code_runs() {
     script("print(require('./Fast')(Vector3.one))")
-        .file("src/Fast.luau", "--!native\nreturn function(v: Vector3) for _ = 1, 3 do v += v end return v.X end")
+        .file(
+            "src/Fast.luau",
+            "--!native\nreturn function(v: Vector3) for _ = 1, 3 do v += v end return v.X end",
+        )
         .logs(&["8"]);
 }

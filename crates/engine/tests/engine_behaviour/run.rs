@@ -2,7 +2,9 @@
 
 use std::{fs, rc::Rc, sync::Arc};
 
-use conductor_engine::{Engine, Event, Place, ScriptError, Settings, Side, SignalMode, World, frames_of_wait};
+use conductor_engine::{
+    Engine, Event, Place, ScriptError, Settings, Side, SignalMode, World, frames_of_wait,
+};
 use conductor_project::{Amendment, Game};
 use mlua::Value;
 
@@ -27,7 +29,8 @@ pub fn script(code: &str) -> Run {
         side: Side::Server,
         seconds: 20.0,
     };
-    run.file("default.project.json", PROJECT).file("src/Main.luau", &format!("{PRELUDE}{code}"))
+    run.file("default.project.json", PROJECT)
+        .file("src/Main.luau", &format!("{PRELUDE}{code}"))
 }
 
 impl Run {

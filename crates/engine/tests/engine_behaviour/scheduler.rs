@@ -8,7 +8,14 @@ fn spawn_runs_now_defer_runs_next_and_delay_runs_when_due() {
         "task.delay(1, print, 'late') task.delay(0, print, 'soon') task.delay(1, print, 'later')
         task.defer(print, 'deferred', 1) task.spawn(print, 'spawned', nil, 2) print('end')",
     )
-    .logs(&["spawned nil 2", "end", "deferred 1", "soon", "late", "later"]);
+    .logs(&[
+        "spawned nil 2",
+        "end",
+        "deferred 1",
+        "soon",
+        "late",
+        "later",
+    ]);
 }
 
 #[test]
@@ -24,7 +31,7 @@ fn a_wait_ends_in_the_first_frame_after_its_time() {
 #[test]
 fn a_year_passes_at_once_on_every_clock() {
     let mut run = script(
-        "print(os.time(), os.date('%F %T'), DateTime.now().UnixTimestamp)
+        "print(os.time(), os.date('%Y-%m-%d %H:%M:%S'), DateTime.now().UnixTimestamp)
         task.wait(365 * 86400)
         print(os.date('*t').year, os.time(), tick() // 1, time() // 1, os.clock() // 1)
         print(DateTime.now():ToIsoDate(), workspace:GetServerTimeNow() // 1)
@@ -68,7 +75,10 @@ fn a_frame_has_its_order_on_each_side() {
     let server = "PreAnimation Stepped PreSimulation PostSimulation task Heartbeat";
     let mut run = script(FRAME);
     run.seconds = 0.1;
-    run.logs(&["RenderStepped event can only be used from local scripts", server]);
+    run.logs(&[
+        "RenderStepped event can only be used from local scripts",
+        server,
+    ]);
     run.side = Side::Client;
     run.logs(&[&format!("{server} first second RenderStepped")]);
 }
@@ -81,7 +91,10 @@ fn a_cancelled_or_closed_thread_never_runs() {
         coroutine.close(waiting) print(coroutine.status(waiting))
         try(task.cancel, coroutine.running())",
     )
-    .logs(&["dead", "src/Main.luau:1: cannot cancel a thread that is running"]);
+    .logs(&[
+        "dead",
+        "src/Main.luau:1: cannot cancel a thread that is running",
+    ]);
 }
 
 #[test]
@@ -96,7 +109,10 @@ fn a_chain_of_defers_stops_at_eighty() {
         "local depth = 0 local function again() depth += 1 task.defer(again) end
         task.defer(again) task.wait() print(depth)",
     )
-    .logs(&["uncaught at 1: Maximum re-entrancy depth (80) exceeded calling task.defer", "80"]);
+    .logs(&[
+        "uncaught at 1: Maximum re-entrancy depth (80) exceeded calling task.defer",
+        "80",
+    ]);
 }
 
 #[test]

@@ -14,21 +14,34 @@ const ORDER: &str = "event:Connect(function(x) print('old', x) end)
 #[test]
 fn the_mode_decides_when_handlers_run_newest_first() {
     with_event(ORDER).logs(&["fired", "new 1", "old 1"]);
-    with_event(ORDER).signals(Immediate).logs(&["new 1", "old 1", "fired"]);
-    with_event(&format!("bindable.ChildAdded:Connect(print) Instance.new('Part', bindable) {ORDER}"))
-        .signals(AncestryDeferred)
-        .logs(&["new 1", "old 1", "fired", "Part"]);
+    with_event(ORDER)
+        .signals(Immediate)
+        .logs(&["new 1", "old 1", "fired"]);
+    with_event(&format!(
+        "bindable.ChildAdded:Connect(print) Instance.new('Part', bindable) {ORDER}"
+    ))
+    .signals(AncestryDeferred)
+    .logs(&["new 1", "old 1", "fired", "Part"]);
 }
 
 #[test]
 fn the_place_sets_the_mode() {
-    for (setting, first) in [("Immediate", "new 1"), ("Default", "new 1"), ("Deferred", "fired")] {
+    for (setting, first) in [
+        ("Immediate", "new 1"),
+        ("Default", "new 1"),
+        ("Deferred", "fired"),
+    ] {
         let project = format!(
             r#"{{ "name": "game", "tree": {{ "$className": "DataModel",
             "Workspace": {{ "$properties": {{ "SignalBehavior": "{setting}" }} }},
             "ReplicatedStorage": {{ "$path": "src" }} }} }}"#
         );
-        assert_eq!(with_event(ORDER).file("default.project.json", &project).log()[0], first);
+        assert_eq!(
+            with_event(ORDER)
+                .file("default.project.json", &project)
+                .log()[0],
+            first
+        );
     }
 }
 
@@ -74,7 +87,10 @@ fn a_signal_that_fires_itself_is_cut_off() {
             bindable:Fire() task.wait() print(runs)",
         )
         .signals(mode)
-        .logs(&["uncaught at 1: Maximum event re-entrancy depth exceeded for Event", runs]);
+        .logs(&[
+            "uncaught at 1: Maximum event re-entrancy depth exceeded for Event",
+            runs,
+        ]);
     }
 }
 
