@@ -31,7 +31,7 @@ use crate::{
         read::Readings,
         specs, types,
     },
-    suppress,
+    suppress, workers,
 };
 
 /// All that one pass over a game found, before the baseline has its say.
@@ -71,10 +71,13 @@ impl Findings {
         thread::scope(|scope| {
             let types = checks_types.then(|| scope.spawn(|| timed(|| types::check(&game, cache))));
             let run_specs = || timed(|| specs::check(&game, cache, options.deny_skipped));
-            let specs = this
-                .outcomes
-                .runs(Step::Specs)
-                .then(|| scope.spawn(run_specs));
+            let specs = this.outcomes.runs(Step::Specs).then(|| {
+                // Rojo's snapshot is as deep as the deepest model, and is freed on this thread.
+                let thread = thread::Builder::new().stack_size(workers::STACK);
+                thread
+                    .spawn_scoped(scope, run_specs)
+                    .expect("a thread can be started")
+            });
             this.read_and_lint(options, cache);
             this.format(options, cache);
             if let Some(types) = types {

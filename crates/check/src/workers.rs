@@ -16,7 +16,7 @@ use conductor_project::{FileId, Game, SourceFile};
 use crate::catalog::TOOL_FAILED;
 
 /// The parsers and walkers recurse once for each level that Luau's own parser lets through.
-const STACK: usize = 256 << 20;
+pub const STACK: usize = 256 << 20;
 /// A file gets this long, and a second more for each [`BYTES_PER_SECOND`] of its text.
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 const BYTES_PER_SECOND: u64 = 20_000;

@@ -85,5 +85,6 @@ fn advance(call: Call) -> Outcome {
 }
 
 fn set(call: Call) -> Outcome {
-    call.give(call.engine.clock().set_unix_time(seconds(call, "set")?))
+    call.engine.clock().set_unix_time(seconds(call, "set")?);
+    Ok(Flow::Return)
 }

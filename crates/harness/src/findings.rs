@@ -125,7 +125,7 @@ pub fn missing_package(game: &Game) -> Option<&MissingPackage> {
     let mut missing = game.layout.missing_packages.iter();
     missing.find(|package| {
         let path = package.path.to_lowercase();
-        !path.contains("testez") && !(path == "devpackages" && only_dev_package_is_testez(game))
+        !(path.contains("testez") || (path == "devpackages" && only_dev_package_is_testez(game)))
     })
 }
 
@@ -154,7 +154,7 @@ fn blamed<'a>(problem: &'a Problem, game: &Game) -> Option<&'a Line> {
     let mut own = problem
         .traceback
         .iter()
-        .filter(|line| !game.is_package(&line.file));
+        .filter(|line| game.node_at(&line.file).is_some() && !game.is_package(&line.file));
     let named = own
         .clone()
         .find(|line| problem.message.starts_with(&position(line)));

@@ -1,5 +1,7 @@
 //! Charging each thing that the engine reports to the test that caused it.
 
+use std::collections::HashSet;
+
 use conductor_engine::{Event, Owner, ScriptError};
 
 use crate::{Problem, Status, TestResult};
@@ -12,8 +14,10 @@ const LINES_KEPT: usize = 1_000;
 #[derive(Default)]
 pub struct Ledger {
     entries: Vec<Entry>,
-    /// Why the last modules failed to load. It matters only if a test then fails for it.
+    /// Why the module that was last required did not load. It matters only if a test then fails.
     module_failure: Option<ScriptError>,
+    /// The messages of what was not simulated, which a module that failed for it raises again.
+    gaps: HashSet<String>,
 }
 
 struct Entry {
@@ -46,12 +50,12 @@ impl Ledger {
             match event {
                 Event::Print(text) => self.print(owner, text),
                 Event::Warning(text) => self.print(owner, format!("warning: {text}")),
-                Event::ModuleFailed(error) if is_echo(&error) => {}
                 Event::ModuleFailed(error) => self.module_failure = Some(error),
                 Event::Uncaught(error) => self.fail(owner, error),
                 Event::Stopped(error) => self.charge(owner, Status::Failed, error.into()),
                 Event::NotSimulated(error) => {
-                    self.charge(owner, Status::NotSimulated, error.into())
+                    self.gaps.insert(error.message.clone());
+                    self.fail(owner, error);
                 }
             }
         }
@@ -63,7 +67,7 @@ impl Ledger {
             let frames = [cause.frames, error.frames].concat();
             error = ScriptError { frames, ..cause };
         }
-        let is_gap = error.message.ends_with(" is not simulated");
+        let is_gap = self.gaps.contains(&error.message);
         let status = if is_gap {
             Status::NotSimulated
         } else {

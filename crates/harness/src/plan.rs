@@ -227,10 +227,9 @@ fn fail(session: &Rc<Session>, call: Call) -> Outcome {
         Value::Nil => "fail() was called.".to_owned(),
         message => call.to_text(&message),
     };
-    call.give(
-        session
-            .failures
-            .borrow_mut()
-            .push(call.engine.error_here(message)),
-    )
+    session
+        .failures
+        .borrow_mut()
+        .push(call.engine.error_here(message));
+    Ok(Flow::Return)
 }

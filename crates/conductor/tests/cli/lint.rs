@@ -69,6 +69,6 @@ fn a_games_own_library_builds_on_ours() {
 #[test]
 fn a_spec_has_the_globals_that_testez_gives_it() {
     let spec = "return function()\ndescribe('a', function()\nexpect(typo).to.be.ok()\nend)\nend";
-    let run = Game::new(&[("shared/A.spec.luau", spec)]).check(&[]);
+    let run = Game::new(&[("shared/A.spec.luau", spec)]).check(&["--skip", "specs"]);
     assert_eq!(run.findings(), ["undefined_variable shared/A.spec.luau:3"]);
 }

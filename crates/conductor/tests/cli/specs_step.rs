@@ -1,0 +1,93 @@
+//! The `specs` step of `conductor check`.
+
+use crate::{
+    game::{Game, NONE, Run, assert_has},
+    specs::{spec, with_spec},
+};
+
+fn check(game: &Game) -> Run {
+    game.check(&["--skip", "lint,types"])
+}
+
+#[test]
+fn it_is_off_without_specs_that_it_can_run_and_says_which() {
+    let game = Game::new(&[]);
+    let is_off = |why: &str| {
+        let run = check(&game);
+        assert_eq!(run.status("specs"), "off");
+        assert_has(&run.out, why);
+    };
+    is_off("there are no *.spec.luau");
+    game.write("shared/A.spec.luau", "require(game.Packages.JestGlobals)");
+    is_off("written for Jest");
+    game.write("conductor.toml", "[specs]\nenabled = false");
+    is_off("turned off");
+}
+
+#[test]
+fn only_a_change_to_what_a_spec_used_runs_it_again() {
+    let game = with_spec(
+        "it('a', function() expect(require(script.Parent['Us' .. 'ed'])).to.equal(1) end)",
+    );
+    game.write("shared/Used.luau", "return 1")
+        .write("shared/Other.luau", "return 1");
+    // The cache holds each test's real time, so it changes whenever a test runs.
+    let passing_run = || {
+        assert_eq!(check(&game).status("specs"), "passed");
+        std::fs::read(game.root.join(".conductor/cache/default.project.specs")).unwrap()
+    };
+    let first = passing_run();
+    game.write("shared/Other.luau", "return 2");
+    assert_eq!(passing_run(), first);
+    game.write("shared/Used.luau", "return 2");
+    assert_eq!(
+        check(&game).findings(),
+        ["spec-failed shared/A.spec.luau:1"]
+    );
+    game.write("shared/Used.luau", "return 1");
+    passing_run();
+    game.write(
+        "shared/Used.meta.json",
+        r#"{ "properties": { "Archivable": false } }"#,
+    );
+    assert_ne!(passing_run(), first);
+}
+
+#[test]
+fn what_could_not_be_run_skips_the_step() {
+    let game = with_spec("it('a', function() workspace:Raycast() end)");
+    game.write("shared/B.spec.luau", spec("it('b', print)"));
+    let run = check(&game);
+    assert_eq!(run.findings(), ["not-simulated shared/A.spec.luau:1"]);
+    assert_eq!((run.code, &*run.status("specs")), (0, "skipped"));
+    game.write(
+        "conductor.toml",
+        "[specs]\nignore = [\"shared/A.spec.luau\"]",
+    );
+    let run = check(&game);
+    assert_eq!(
+        (run.findings(), &*run.status("specs")),
+        (NONE.map(String::from).to_vec(), "passed")
+    );
+}
+
+#[test]
+fn a_focus_hides_no_failure_from_the_check() {
+    let game = with_spec("itFOCUS('a', print)\nit('b', function() error('no') end)");
+    assert_eq!(
+        check(&game).findings(),
+        [
+            "spec-failed shared/A.spec.luau:2",
+            "focused-spec shared/A.spec.luau:1"
+        ]
+    );
+}
+
+#[test]
+fn a_syntax_error_is_reported_once() {
+    let game = with_spec("it('a', function() require('./Bad') end)");
+    game.write("shared/Bad.luau", "return +");
+    let run = check(&game);
+    assert_eq!(run.findings(), ["syntax-error shared/Bad.luau:1"]);
+    assert_eq!(run.status("specs"), "failed");
+}
