@@ -12,8 +12,8 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 const FILE: &str = "THIRD-PARTY-NOTICES.md";
-/// Cargo never builds this crate, but the analyzer is compiled from the sources that it carries.
-const CARRIER: &str = "luau-analyzer-sys";
+/// Cargo links neither crate, but the analyzer and the VM are compiled from the sources in them.
+const CARRIERS: [&str; 2] = ["luau-analyzer-sys", "luau0-src"];
 const HEAD: &str = "\
 # Third-party notices
 
@@ -22,7 +22,8 @@ generates this file from their packages.
 
 - Rojo, StyLua, selene and full_moon are under the Mozilla Public License 2.0. The source of each is
   the published crate of the name and version listed, and is also in its repository.
-- Luau's analyzer is compiled from the sources in `luau-analyzer-sys`.
+- Luau's analyzer is compiled from the sources in `luau-analyzer-sys`, and its VM from those in
+  `luau0-src`.
 - The Roblox API data is credited in [crates/api/data/NOTICE.md](crates/api/data/NOTICE.md).
 
 | Crate | Licence | Source | Texts |
@@ -60,7 +61,9 @@ pub fn run(check: bool) -> Result<()> {
     let mut texts = String::new();
     for package in metadata.packages.iter().filter(|it| it.source.is_some()) {
         let Package { name, version, .. } = package;
-        if name != CARRIER && !linked.contains(&vec![name.as_str(), &format!("v{version}")]) {
+        if !CARRIERS.contains(&name.as_str())
+            && !linked.contains(&vec![name.as_str(), &format!("v{version}")])
+        {
             continue;
         }
         let mut own = BTreeSet::new();
