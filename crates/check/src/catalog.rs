@@ -1,7 +1,7 @@
 //! Every name that a finding can carry: its page, the steps that it fails, and its rank.
 
 use conductor_diagnostic::{Diagnostic, nearest};
-use conductor_harness::{FOCUSED_SPEC, NOT_SIMULATED, SPEC_FAILED};
+use conductor_harness::{FOCUSED_SPEC, NOT_SIMULATED, SPEC_FAILED, playtest::{BOOT_SUBJECT, NEEDS_PLACE, UNCAUGHT_ERROR, UNFINISHED_BOOT}};
 use conductor_project::{BAD_CONFIG, BAD_FILE, BAD_PROJECT};
 
 use crate::{Step, rules};
@@ -39,9 +39,9 @@ const BLOCKERS: &[(&str, &str)] = &[
     ),
     (
         BAD_FILE,
-        "Rojo or Roblox cannot load a file.\n\n\
-         It is not UTF-8 text, starts with a byte order mark, is a damaged model, is a link that \
-         loops, or is past a size limit.",
+        "A file cannot be loaded.\n\n\
+         It is not UTF-8 text, starts with a byte order mark, ends its lines in CR alone, is a \
+         damaged model, is a link that loops, or is past a size limit.",
     ),
     (
         SYNTAX_ERROR,
@@ -71,6 +71,25 @@ const OTHERS: &[(&str, &str)] = &[
          from `.luaurc`, as in the editor.",
     ),
     (
+        UNCAUGHT_ERROR,
+        "An error ended a thread, or a module failed, while the game ran.\n\n\
+         The finding is at the line that raised it. `conductor run --players 2` does the same run, \
+         and shows what the game printed.",
+    ),
+    (
+        UNFINISHED_BOOT,
+        "A module never finished loading or its `onInit`, or a client never boarded.\n\n\
+         The `boot` step allows a virtual minute. The finding is at the line that was still \
+         waiting.",
+    ),
+    (
+        NEEDS_PLACE,
+        "The game needs an instance that the project does not build, and its place may hold.\n\n\
+         That is no fault of the game's, but the `boot` step counts as skipped, which fails the \
+         check when `CI` is set. Name a saved place as `place` in the `[boot]` table of \
+         `conductor.toml`, or turn the step off there with `enabled = false`.",
+    ),
+    (
         SPEC_FAILED,
         "A test failed, or its file could not be loaded.\n\n\
          The finding is at the line that raised the error. `conductor test --filter NAME` runs the \
@@ -78,9 +97,9 @@ const OTHERS: &[(&str, &str)] = &[
     ),
     (
         NOT_SIMULATED,
-        "A test needs something that Conductor's engine lacks, so nothing is known of it.\n\n\
-         That is a member of Roblox's API, or a framework other than TestEZ. The `specs` step then \
-         counts as skipped, which fails the check when `CI` is set. To leave the file to Studio, \
+        "A test or the game needs something that Conductor's engine lacks, so nothing is known of it.\n\n\
+         That is a member of Roblox's API, or a framework other than TestEZ. The step then \
+         counts as skipped, which fails the check when `CI` is set. To leave a spec to Studio, \
          list it under `ignore` in the `[specs]` table of `conductor.toml`.",
     ),
     (
@@ -101,7 +120,7 @@ const OTHERS: &[(&str, &str)] = &[
     (
         STALE_INDEX,
         "The index of modules is missing, or no longer says what the code does.\n\n\
-         `conductor check --fix` rewrites it. Line endings make no difference.",
+         `conductor check --fix` rewrites it. Line endings and padding make no difference.",
     ),
     (
         UNFORMATTED,
@@ -157,6 +176,7 @@ pub(crate) fn is_gap(name: &str) -> bool {
         TOOL_FAILED,
         UNSUPPORTED_SYNTAX,
         NOT_SIMULATED,
+        NEEDS_PLACE,
         rules::EMPTY_TREE,
     ]
     .contains(&name)
@@ -170,6 +190,7 @@ pub(crate) fn step_of(name: &str) -> Step {
         UNFORMATTED => Step::Format,
         STALE_INDEX => Step::Index,
         SPEC_FAILED | NOT_SIMULATED | FOCUSED_SPEC => Step::Specs,
+        UNCAUGHT_ERROR | UNFINISHED_BOOT | NEEDS_PLACE => Step::Boot,
         _ if selene_lib::lint_exists(name) => Step::Lint,
         _ => Step::Rules,
     }
@@ -182,6 +203,7 @@ pub(crate) fn concerns(finding: &Diagnostic, step: Step) -> bool {
         TOOL_FAILED | UNSUPPORTED_SYNTAX | BAD_CONFIG if !finding.subject.is_empty() => {
             finding.subject.split(' ').any(|name| name == step.name())
         }
+        NOT_SIMULATED if finding.subject == BOOT_SUBJECT => step == Step::Boot,
         SYNTAX_ERROR => step != Step::Project,
         rules::MISSING_PATH => matches!(step, Step::Project | Step::Rules),
         name => step_of(name) == step,

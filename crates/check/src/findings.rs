@@ -9,7 +9,7 @@ use std::{
 };
 
 use conductor_diagnostic::{Diagnostic, Location};
-use conductor_harness::NOT_SIMULATED;
+use conductor_harness::{NOT_SIMULATED, playtest::NEEDS_PLACE};
 use conductor_model::{FileModel, Program, Roster};
 use conductor_project::{
     BAD_FILE, Build, FileId, Game, SourceFile,
@@ -23,7 +23,7 @@ use crate::{
     merge, rules,
     step::{Outcome, Outcomes},
     steps::{
-        format,
+        boot, format,
         format_settings::{self, Style},
         index::Index,
         lint::LintSettings,
@@ -31,7 +31,7 @@ use crate::{
         read::Readings,
         specs, types,
     },
-    suppress,
+    suppress, workers,
 };
 
 /// All that one pass over a game found, before the baseline has its say.
@@ -71,10 +71,18 @@ impl Findings {
         thread::scope(|scope| {
             let types = checks_types.then(|| scope.spawn(|| timed(|| types::check(&game, cache))));
             let run_specs = || timed(|| specs::check(&game, cache, options.deny_skipped));
-            let specs = this
-                .outcomes
-                .runs(Step::Specs)
-                .then(|| scope.spawn(run_specs));
+            let specs = this.outcomes.runs(Step::Specs).then(|| {
+                // Rojo's snapshot is as deep as the deepest model, and is freed on this thread.
+                let thread = thread::Builder::new().stack_size(workers::STACK);
+                thread
+                    .spawn_scoped(scope, run_specs)
+                    .expect("a thread can be started")
+            });
+            let run_boot = || timed(|| boot::check(&game, cache));
+            let boot = this.outcomes.runs(Step::Boot).then(|| {
+                let thread = thread::Builder::new().stack_size(conductor_harness::STACK);
+                (thread.spawn_scoped(scope, run_boot)).expect("a thread can be started")
+            });
             this.read_and_lint(options, cache);
             this.format(options, cache);
             if let Some(types) = types {
@@ -85,12 +93,16 @@ impl Findings {
             }
             if let Some(specs) = specs {
                 (options.progress)(Step::Specs);
-                this.add_specs(joined(specs));
+                this.add_run(Step::Specs, joined(specs));
+            }
+            if let Some(boot) = boot {
+                (options.progress)(Step::Boot);
+                this.add_run(Step::Boot, joined(boot));
             }
         });
 
         let is_gap = |it: &&Diagnostic| {
-            (catalog::is_gap(&it.rule) && it.rule != NOT_SIMULATED)
+            (catalog::is_gap(&it.rule) && ![NOT_SIMULATED, NEEDS_PLACE].contains(&&*it.rule))
                 || [SYNTAX_ERROR, BAD_FILE].contains(&&*it.rule)
         };
         this.unchecked = this
@@ -181,10 +193,11 @@ impl Findings {
         self.add(Step::Format, found, start.elapsed());
     }
 
-    fn add_specs(&mut self, (result, time): (Result<Vec<Diagnostic>, Outcome>, Duration)) {
+    /// For the steps that run the game's code.
+    fn add_run(&mut self, step: Step, (result, time): (Result<Vec<Diagnostic>, Outcome>, Duration)) {
         let mut found = match result {
             Ok(found) => found,
-            Err(outcome) => return self.outcomes.stop(Step::Specs, outcome),
+            Err(outcome) => return self.outcomes.stop(step, outcome),
         };
         // A script that does not parse is reported already, and fails this step too.
         let unparsed = || self.list.iter().filter(|it| it.rule == SYNTAX_ERROR);
@@ -193,7 +206,7 @@ impl Findings {
                 && unparsed().any(|known| known.location.file == it.file)
         };
         found.retain(|it| !is_reported(&it.location));
-        self.add(Step::Specs, found, time);
+        self.add(step, found, time);
     }
 
     fn add(&mut self, step: Step, mut found: Vec<Diagnostic>, time: Duration) {
@@ -257,6 +270,7 @@ fn plan(game: &Game, options: &Options) -> Outcomes {
         (Step::Types, config.types.enabled),
         (Step::Index, config.index.enabled),
         (Step::Specs, config.specs.enabled),
+        (Step::Boot, config.boot.enabled),
     ] {
         if enabled == Some(false) {
             outcomes.stop(step, Outcome::Off(format!("turned off in {CONFIG_FILE}")));
@@ -264,6 +278,9 @@ fn plan(game: &Game, options: &Options) -> Outcomes {
     }
     if config.index.enabled.is_none() && !game.uses_runtime() {
         outcomes.stop(Step::Index, Outcome::Off("not a Conductor game".to_owned()));
+    }
+    if config.boot.enabled.is_none() && config.boot.place.is_none() && !game.uses_runtime() {
+        outcomes.stop(Step::Boot, Outcome::Off("not a Conductor game".to_owned()));
     }
     let mut skip = |steps: &[Step], why: &str| {
         steps

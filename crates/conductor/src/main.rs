@@ -2,6 +2,7 @@
 
 mod commands;
 mod output;
+mod run_report;
 mod spec_report;
 mod watch;
 

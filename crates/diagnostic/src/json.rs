@@ -36,14 +36,19 @@ pub fn render(report: &Report) -> String {
     let object = JsonReport {
         ok: report.ok,
         steps: &report.steps,
-        diagnostics: report.diagnostics.iter().map(diagnostic).collect(),
+        diagnostics: report.diagnostics.iter().map(shape).collect(),
         baselined: report.baselined,
         notes: &report.notes,
     };
     serde_json::to_string(&object).expect("strings and numbers always serialize") + "\n"
 }
 
-fn diagnostic(finding: &Diagnostic) -> JsonDiagnostic<'_> {
+/// One finding, as every command's JSON has it.
+pub fn diagnostic(finding: &Diagnostic) -> impl Serialize {
+    shape(finding)
+}
+
+fn shape(finding: &Diagnostic) -> JsonDiagnostic<'_> {
     let (line, column) = finding.location.line_and_column();
     let related = finding.related.iter().map(|related| JsonRelated {
         file: &related.location.file,

@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, time::Instant};
 
-use crate::{Engine, Event, Frame, ScriptError};
+use crate::{Engine, Event, Frame, Raise, ScriptError, vm::STOPPED};
 
 /// About what an instance, a connection or a queued job takes outside Luau's heap.
 const BYTES_PER_OBJECT: usize = 256;
@@ -17,13 +17,17 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    pub fn stop(&self) {
+        self.stopped.set(true);
+    }
+
     pub fn note_text(&self, added: usize, removed: usize) {
         (self.text_bytes).set((self.text_bytes.get() + added).saturating_sub(removed));
     }
 }
 
 impl Engine {
-    /// Whether a limit was passed. Nothing runs after that.
+    /// Whether a limit was passed, or the server has closed. Nothing runs after that.
     pub fn is_stopped(&self) -> bool {
         self.limits.stopped.get()
     }
@@ -36,11 +40,19 @@ impl Engine {
     pub(crate) fn enforce_limits(&self) {
         let engine = self.this.clone();
         (self.vm).watch(Box::new(move |frames| {
-            engine.upgrade().is_some_and(|it| it.must_stop(frames))
+            engine.upgrade().is_some_and(|it| it.stops(frames))
         }));
     }
 
-    fn must_stop(&self, frames: &dyn Fn() -> Vec<Frame>) -> bool {
+    /// For work of the engine's own that a script can make endless, as no interrupt comes in it.
+    pub(crate) fn heed_limits(&self) -> Result<(), Raise> {
+        match self.stops(|| self.vm.frames()) {
+            true => Err(Raise::Text(STOPPED.to_string_lossy().into_owned())),
+            false => Ok(()),
+        }
+    }
+
+    fn stops(&self, frames: impl FnOnce() -> Vec<Frame>) -> bool {
         if !self.is_stopped()
             && let Some(message) = self.passed_limit()
         {
@@ -59,6 +71,11 @@ impl Engine {
             return Some(format!(
                 "Script timeout: exhausted allowed execution time ({seconds} s without yielding)"
             ));
+        }
+        if self.vm.is_full.get() {
+            return Some(
+                "not enough memory: a million handlers, threads and values are waiting".to_owned(),
+            );
         }
         let objects = self.store.try_borrow().map_or(0, |store| store.len())
             + self.signals.connection_count()

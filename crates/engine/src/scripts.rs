@@ -77,7 +77,7 @@ impl Engine {
         Ok(function)
     }
 
-    fn environment_for(&self, id: InstanceId) -> mlua::Result<Table> {
+    pub(crate) fn environment_for(&self, id: InstanceId) -> mlua::Result<Table> {
         let (lua, loaded) = (self.lua(), self.state::<Loaded>());
         let mut metatable = loaded.metatable.borrow_mut();
         if metatable.is_none() {

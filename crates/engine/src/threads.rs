@@ -8,7 +8,9 @@ use std::{
 use mlua::{Function, Thread, Value};
 use rustc_hash::FxHashMap;
 
-use crate::{Call, Engine, Event, Flow, Frame, Outcome, Owner, Raise, ScriptError, vm::Resumed};
+use crate::{
+    Call, Engine, Event, Flow, Frame, Outcome, Owner, Raise, ScriptError, startup::Run, vm::Resumed,
+};
 
 /// An error, as it was raised and as it reads.
 pub struct Thrown {
@@ -61,6 +63,11 @@ pub struct Pending(Rc<RefCell<(Option<Reply>, Vec<Parked>)>>);
 impl Pending {
     pub fn is_settled(&self) -> bool {
         self.0.borrow().0.is_some()
+    }
+
+    /// The first value of its reply, if it has one and that is no error.
+    pub(crate) fn value(&self) -> Option<Value> {
+        self.0.borrow().0.as_ref()?.as_ref().ok()?.first().cloned()
     }
 
     /// The addresses of the threads that wait for it.
@@ -124,6 +131,7 @@ impl Engine {
 
     fn resume_with(&self, thread: &Thread, with: Result<&[Value], &Value>) {
         if !self.is_stopped()
+            && !self.has_lost_its_script(thread)
             && let Resumed::Failed(error) = self.vm.resume(thread, with)
         {
             let (message, mut frames) = (self.error_text(&error), self.vm.frames_of(thread));
@@ -135,7 +143,11 @@ impl Engine {
     }
 
     pub(crate) fn spawn(&self, function: Function, arguments: &[Value]) {
-        match self.lua().create_thread(function) {
+        self.spawn_in(Run::default(), function, arguments);
+    }
+
+    pub(crate) fn spawn_in(&self, run: Run, function: Function, arguments: &[Value]) {
+        match self.thread_in(run, function) {
             Ok(thread) => self.resume(&thread, arguments),
             Err(error) => self.report(Event::Uncaught(self.error_here(error.to_string()))),
         }

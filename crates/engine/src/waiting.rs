@@ -24,6 +24,8 @@ pub enum Wait {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct WaitingThread {
     pub on: Wait,
+    /// It runs the body of a module, which has therefore not returned.
+    pub loads_module: bool,
     /// Innermost first.
     pub frames: Vec<Frame>,
 }
@@ -52,6 +54,7 @@ impl Engine {
                 "yield" => Wait::Resumption,
                 _ => Wait::Call(call),
             }),
+            loads_module: self.is_loading_a_module(thread),
             frames,
         };
         threads.map(describe).collect()

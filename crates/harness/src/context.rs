@@ -1,7 +1,11 @@
-//! The table that tests and hooks are given: TestEZ's write-once store, with the clock in it.
+//! The table that tests and hooks are given: TestEZ's write-once store, with the clock and the world.
+
+use std::rc::Rc;
 
 use conductor_engine::{Call, Engine, Flow, Native, Outcome, Phase, Raise, frames_of_wait};
 use mlua::{Table, Value};
+
+use crate::{driver::Driver, spec_world};
 
 #[derive(Clone)]
 pub struct Context {
@@ -12,14 +16,15 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn outermost(engine: &Engine) -> mlua::Result<Self> {
-        let lua = engine.lua();
+    pub fn outermost(driver: &Rc<Driver>) -> mlua::Result<Self> {
+        let (engine, lua) = (&driver.engine, driver.engine.lua());
         let clock = lua.create_table_from([
             ("advance", engine.function("advance", advance)?),
             ("set", engine.function("set", set)?),
         ])?;
-        // Below the store, so that a spec can still keep a `clock` of its own there.
-        let built_in = lua.create_table_from([("clock", clock)])?;
+        // Below the store, so that a spec can still keep a `clock` or a `world` of its own there.
+        let world = spec_world::table(driver)?;
+        let built_in = lua.create_table_from([("clock", clock), ("world", world)])?;
         let values = lua.create_table()?;
         values.set_metatable(Some(lua.create_table_from([("__index", built_in)])?))?;
         Self::over(engine, values, engine.native("__newindex", assign))
@@ -76,7 +81,7 @@ fn seconds(call: Call, function: &str) -> Result<f64, Raise> {
 
 /// Returns after the frame in which a `task.wait` of this length would end, so that all which was
 /// due by then has run.
-fn advance(call: Call) -> Outcome {
+pub fn advance(call: Call) -> Outcome {
     let frames = frames_of_wait(seconds(call, "advance")?);
     let parked = call.park()?;
     let wake = move |engine: &Engine| parked.wake(engine, &Ok(Vec::new()));
@@ -85,5 +90,6 @@ fn advance(call: Call) -> Outcome {
 }
 
 fn set(call: Call) -> Outcome {
-    call.give(call.engine.clock().set_unix_time(seconds(call, "set")?))
+    call.engine.clock().set_unix_time(seconds(call, "set")?);
+    Ok(Flow::Return)
 }

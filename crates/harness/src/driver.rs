@@ -4,6 +4,7 @@
 //! may resume tests with a scheduler of its own, which works only while it is on the stack.
 
 use std::{
+    any::Any,
     cell::{Cell, RefCell},
     future::poll_fn,
     pin::Pin,
@@ -14,7 +15,7 @@ use std::{
 };
 
 use conductor_engine::{
-    Ending, Engine, Owner, Place, ScriptError, Settings, Side, World, frames_of_wait,
+    Ending, Engine, Event, Owner, Place, ScriptError, Settings, Side, World, frames_of_wait,
 };
 use mlua::{Function, Thread, Value};
 
@@ -22,7 +23,15 @@ pub type Returned = Result<Vec<Value>, ScriptError>;
 
 pub struct Driver {
     pub engine: Rc<Engine>,
-    world: World,
+    pub world: World,
+    pub place: Arc<Place>,
+    pub side: Side,
+    /// The other sides that the spec has added, each with its label.
+    pub guests: RefCell<Vec<(String, Rc<Engine>)>>,
+    /// How many players it has added.
+    pub joins: Cell<u32>,
+    /// What its handles stand for. Its VM must not own them, as they hold that VM.
+    pub subjects: RefCell<Vec<Rc<dyn Any>>>,
     time_limit: Duration,
     task: RefCell<Option<Pin<Box<dyn Future<Output = ()>>>>>,
     /// The one call passes through these three, in this order.
@@ -35,7 +44,7 @@ pub struct Driver {
 
 impl Driver {
     pub fn new(place: &Arc<Place>, side: Side, settings: Settings) -> mlua::Result<Rc<Self>> {
-        let mut world = World::new(settings);
+        let world = World::new(settings);
         Ok(Rc::new(Self {
             engine: world.add_side(place, side)?,
             time_limit: settings.time_limit,
@@ -44,8 +53,34 @@ impl Driver {
             waiting: RefCell::default(),
             returned: RefCell::default(),
             is_hosted: Cell::default(),
+            guests: RefCell::default(),
+            joins: Cell::default(),
+            subjects: RefCell::default(),
+            place: place.clone(),
+            side,
             world,
         }))
+    }
+
+    /// The spec's own side, and then the others.
+    pub fn engines(&self) -> Vec<Rc<Engine>> {
+        let guests = self.guests.borrow();
+        let guests = guests.iter().map(|(_, engine)| engine);
+        [&self.engine].into_iter().chain(guests).cloned().collect()
+    }
+
+    /// What all sides have reported since the last call.
+    pub fn take_events(&self) -> Vec<(Owner, Event)> {
+        let mut events = self.engine.take_events();
+        for (label, engine) in self.guests.borrow().iter() {
+            for (owner, mut event) in engine.take_events() {
+                if let Event::Print(text) | Event::Warning(text) = &mut event {
+                    text.insert_str(0, &format!("[{label}] "));
+                }
+                events.push((owner, event));
+            }
+        }
+        events
     }
 
     /// For the task: calls `function`, while the clock moves for as long as that waits.

@@ -111,7 +111,7 @@ impl FileRun {
             .globals()
             .get::<Table>("_G")?
             .raw_set(RUNNING_FLAG, true)?;
-        self.run_block(&[plan], &Context::outermost(engine)?, true)
+        self.run_block(&[plan], &Context::outermost(&self.driver)?, true)
             .await
     }
 
@@ -255,7 +255,7 @@ impl FileRun {
     }
 
     fn settle(&mut self, owner: Owner) {
-        self.ledger.record(owner, self.driver.engine.take_events());
+        self.ledger.record(owner, self.driver.take_events());
         for failure in self.session.failures.take() {
             self.ledger.fail(owner, failure);
         }

@@ -1,5 +1,6 @@
 //! The steps that wrap another tool, and the reading of files that they share.
 
+pub mod boot;
 pub mod format;
 pub mod format_settings;
 pub mod index;

@@ -5,7 +5,7 @@
 mod attachment;
 mod attributes;
 mod base_part;
-mod bindables;
+pub mod bindables;
 mod data_model;
 mod debris;
 mod defaults;
@@ -14,6 +14,7 @@ mod instance;
 mod model;
 mod placement;
 mod players;
+mod query;
 pub mod run_service;
 mod scripts;
 mod search;
@@ -34,6 +35,7 @@ const BEHAVIOURS: &[&[Behaviour]] = &[
     instance::BEHAVIOURS,
     model::BEHAVIOURS,
     players::BEHAVIOURS,
+    query::BEHAVIOURS,
     run_service::BEHAVIOURS,
     scripts::BEHAVIOURS,
     search::BEHAVIOURS,
@@ -46,6 +48,7 @@ pub type Method = fn(Call, InstanceId) -> Outcome;
 type Get = fn(&Engine, InstanceId) -> Result<Stored, Raise>;
 /// Gets a value that has the property's type.
 type Set = fn(&Engine, InstanceId, Stored) -> Result<(), Raise>;
+type Replicated = fn(&Engine, InstanceId, &'static str, Option<Stored>);
 type Default = (&'static str, fn() -> Stored);
 
 /// It applies to a class and to all below it. A nearer class's member wins.
@@ -61,6 +64,8 @@ pub struct Behaviour {
     pub events: &'static [&'static str],
     /// Fires `Changed` for a property, in place of the usual way.
     pub changed: Option<fn(&Engine, InstanceId, &'static str)>,
+    /// Hears, on a client, that the server has set a property. It gets the value that was kept.
+    pub replicated: Option<Replicated>,
 }
 
 /// A property that is more than a stored value.
@@ -80,6 +85,7 @@ impl Behaviour {
             defaults: &[],
             events: &[],
             changed: None,
+            replicated: None,
         }
     }
 }

@@ -4,7 +4,7 @@
 //! allocates.
 
 use std::{
-    ffi::c_int,
+    ffi::{CStr, c_int},
     sync::{Condvar, Mutex, MutexGuard, Once, PoisonError},
     thread,
     time::Duration,
@@ -14,6 +14,8 @@ use mlua::ffi;
 
 use super::{State, Vm, heap::Heap, thread::frames_kept};
 use crate::Frame;
+
+pub const STOPPED: &CStr = c"the engine has stopped";
 
 const INTERVAL: Duration = Duration::from_millis(10);
 
@@ -84,7 +86,7 @@ unsafe extern "C-unwind" fn on_interrupt(state: State, collector_state: c_int) {
         if (heap.watcher.get()).is_some_and(|must_stop| must_stop(&|| frames_kept(state))) {
             // The interrupt stays set, so code that catches this meets it again at its next call.
             ffi::lua_rawcheckstack(state, 1);
-            ffi::lua_pushstring_(state, c"the engine has stopped".as_ptr());
+            ffi::lua_pushstring_(state, STOPPED.as_ptr());
             ffi::lua_error(state);
         }
         if !is_needed_again {

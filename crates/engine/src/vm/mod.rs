@@ -10,8 +10,10 @@
 
 mod arena;
 mod chunk;
+mod excerpt;
 mod heap;
 mod interrupt;
+mod mark;
 mod native;
 mod pages;
 mod stack;
@@ -25,6 +27,7 @@ use std::{
 use mlua::{Lua, Table, Value, ffi};
 
 pub use chunk::{Bytecode, compile};
+pub use interrupt::STOPPED;
 pub use native::{Exit, Native};
 pub use stack::Stack;
 pub use thread::{Resumed, ThreadState};
@@ -47,6 +50,8 @@ pub struct Vm {
     pub lua: Lua,
     /// The thread that made the innermost call to the engine, or else the main one.
     current: Rc<Cell<State>>,
+    /// mlua holds at most a million values for Rust, and has refused one.
+    pub is_full: Cell<bool>,
     /// `lua` is only a handle to this, and is dropped first.
     state: heap::OwnedState,
     /// Luau's closures point into these, so they are dropped after `state`.
@@ -59,6 +64,7 @@ impl Vm {
         let (state, lua) = heap::OwnedState::new(seed)?;
         Ok(Self {
             current: Rc::new(Cell::new(lua.state())),
+            is_full: Cell::new(false),
             natives: RefCell::default(),
             state,
             lua,
@@ -132,7 +138,10 @@ impl Vm {
             unsafe {
                 ffi::lua_rawcheckstack(raw.state(), 4);
                 ffi::lua_xmove(state, raw.state(), 1);
-                raw.pop().inspect_err(|_| ffi::lua_pop(raw.state(), 1))
+                raw.pop().inspect_err(|_| {
+                    self.is_full.set(true);
+                    ffi::lua_pop(raw.state(), 1);
+                })
             }
         })
     }

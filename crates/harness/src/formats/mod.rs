@@ -3,3 +3,4 @@
 pub mod json;
 pub mod junit;
 pub mod lcov;
+pub mod playtest_json;

@@ -1,0 +1,117 @@
+use std::path::PathBuf;
+
+use conductor_diagnostic::{Diagnostic, Severity};
+use conductor_harness::{
+    Settings,
+    formats::playtest_json,
+    playtest::{Playtest, PlaytestReport, Script, UNFINISHED_BOOT},
+};
+use conductor_project::Config;
+
+use super::{ProjectArgument, restore, test::Signals};
+use crate::{
+    output::{self, Exit},
+    run_report,
+};
+
+/// A year. The clock could count further, but no run would get there.
+const MOST_SECONDS: f64 = 366.0 * 86_400.0;
+
+/// Boot a game on a headless Roblox engine, join players, let time pass, and shut it down
+#[derive(clap::Args)]
+pub struct Run {
+    #[command(flatten)]
+    project: ProjectArgument,
+    /// How many players join
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(..=700))]
+    players: u32,
+    /// The virtual seconds from the server's start to its shutdown
+    #[arg(long, value_name = "S", default_value = "10", value_parser = seconds)]
+    seconds: f64,
+    /// Decides all that is random; one seed always gives one output
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// A saved place (.rbxl or .rbxlx) that holds the world [default: `place` under [boot] in conductor.toml]
+    #[arg(long, value_name = "FILE")]
+    place: Option<PathBuf>,
+    /// When signal handlers run [default: as the place sets, or else deferred]
+    #[arg(long, value_enum)]
+    signals: Option<Signals>,
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t = Format::Human)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Human,
+    /// One object
+    Json,
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    let seconds = text.parse().ok().filter(|it| (0.0..=MOST_SECONDS).contains(it));
+    seconds.ok_or("it must be a number of seconds, from 0 up to a year")
+}
+
+impl Run {
+    pub fn run(self) -> Exit {
+        let playtest = match self.load() {
+            Ok(playtest) => playtest,
+            Err(fault) => return self.refuse(*fault),
+        };
+        let script = Script {
+            settings: Settings {
+                seed: self.seed,
+                signals: self.signals.map(Signals::mode),
+                ..Settings::default()
+            },
+            players: self.players,
+            seconds: self.seconds,
+            patience: 0.0,
+        };
+        let mut lines = Vec::new();
+        let report = playtest.run(script, &mut |line| match self.format {
+            Format::Human => drop(output::print(&run_report::line(&line), Exit::Success)),
+            Format::Json => lines.push(line),
+        });
+        let report = match report {
+            Ok(report) => report,
+            Err(why) => return output::complain(&why),
+        };
+        let mut findings = report.findings(playtest.game());
+        // The run may simply have been too short.
+        for finding in findings.iter_mut().filter(|it| it.rule == UNFINISHED_BOOT) {
+            finding.severity = Severity::Warning;
+            finding.help.clear();
+        }
+        let exit = match findings.iter().any(|it| it.severity == Severity::Error) {
+            true => Exit::Findings,
+            false => Exit::Success,
+        };
+        match self.format {
+            Format::Human => output::print(&run_report::summary(&report, &findings, script), exit),
+            Format::Json => {
+                output::print_plain(&playtest_json::render(&report, &findings, &lines), exit)
+            }
+        }
+    }
+
+    fn load(&self) -> Result<Playtest, Box<Diagnostic>> {
+        let project_file = self.project.locate()?;
+        restore(&project_file)?;
+        let folder = project_file.parent().unwrap_or(&project_file);
+        let configured = Config::load(folder)?.boot.place.map(|it| folder.join(it));
+        Playtest::load(&project_file, self.place.clone().or(configured).as_deref())
+    }
+
+    /// A program that asked for JSON gets its object even so.
+    fn refuse(&self, fault: Diagnostic) -> Exit {
+        let exit = output::refuse(&fault);
+        let object = || playtest_json::render(&PlaytestReport::default(), &[fault], &[]);
+        match self.format {
+            Format::Human => exit,
+            Format::Json => output::print_plain(&object(), exit),
+        }
+    }
+}

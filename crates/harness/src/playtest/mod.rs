@@ -1,0 +1,203 @@
+//! Running a whole game: a server, its players, some time, and a shutdown.
+
+mod absence;
+mod findings;
+mod orchestrator;
+mod report;
+mod stalls;
+mod troubles;
+
+use std::{path::Path, rc::Rc, sync::Arc};
+
+use conductor_diagnostic::{Diagnostic, Location, Severity};
+use conductor_engine::{
+    Client, Closing, Engine, Event, FRAMES_PER_SECOND, Place, Settings, Visitor, World,
+};
+use conductor_project::{Amendment, BAD_PROJECT, Game};
+
+pub use self::{
+    findings::{BOOT_SUBJECT, NEEDS_PLACE, UNCAUGHT_ERROR, UNFINISHED_BOOT, name_sides},
+    report::{Boarded, BootOrder, Level, OutputLine, PlaytestReport, Trouble, TroubleKind, Waiter},
+};
+use self::{orchestrator::Boot, troubles::Troubles};
+
+/// A live server has about this many seconds to itself before its first player.
+const HEAD_START: f64 = 1.0;
+
+pub struct Playtest {
+    place: Arc<Place>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Script {
+    pub settings: Settings,
+    pub players: u32,
+    /// From the server's start to its shutdown.
+    pub seconds: f64,
+    /// The further seconds that a boot gets if it is unfinished by then.
+    pub patience: f64,
+}
+
+/// The server or one client.
+struct Party {
+    label: String,
+    engine: Rc<Engine>,
+    client: Option<Rc<Client>>,
+}
+
+struct Run<'a> {
+    game: &'a Game,
+    world: World,
+    parties: Vec<Party>,
+    troubles: Troubles<'a>,
+    on_output: &'a mut dyn FnMut(OutputLine),
+}
+
+impl Playtest {
+    /// The error is why the game cannot be run at all.
+    pub fn load(project_file: &Path, place_file: Option<&Path>) -> Result<Self, Box<Diagnostic>> {
+        let amendment = Amendment {
+            place: place_file.map(Path::to_owned),
+            ..Amendment::default()
+        };
+        let (game, saved) = Game::load_whole(project_file, &amendment)?;
+        if let Some(fault) = game.faults.iter().find(|it| it.severity == Severity::Error) {
+            return Err(Box::new(fault.clone()));
+        }
+        let refusal = |message: String, help: String| {
+            let at = Location::file(&game.project_file);
+            Err(Box::new(Diagnostic::error(BAD_PROJECT, at, message).help(help)))
+        };
+        if !game.tree.is_place() {
+            return refusal(
+                "it builds a model or a library, so there is no game to run".to_owned(),
+                "name a project whose tree is a DataModel".to_owned(),
+            );
+        }
+        let mut missing = game.layout.missing_packages.iter();
+        if let Some(package) = missing.find(|it| !it.path.to_lowercase().contains("devpackages")) {
+            return refusal(
+                format!("{} is not installed", package.path),
+                format!("run `{}`", package.manager.install_command()),
+            );
+        }
+        let place = Arc::new(Place::new(Arc::new(game), saved, false));
+        Ok(Self { place })
+    }
+
+    pub fn game(&self) -> &Arc<Game> {
+        self.place.game()
+    }
+
+    /// `on_output` gets each line as the game writes it. The error is a failure of the engine's own.
+    /// The calling thread needs [`crate::STACK`] bytes of stack.
+    pub fn run(
+        &self,
+        script: Script,
+        on_output: &mut dyn FnMut(OutputLine),
+    ) -> Result<PlaytestReport, String> {
+        crate::run::guarded(|| self.play(script, on_output))
+    }
+
+    fn play(
+        &self,
+        script: Script,
+        on_output: &mut dyn FnMut(OutputLine),
+    ) -> mlua::Result<PlaytestReport> {
+        let world = World::new(script.settings);
+        let server = world.start_server(&self.place)?;
+        let mut run = Run {
+            parties: vec![Party {
+                label: "server".to_owned(),
+                engine: server.engine().clone(),
+                client: None,
+            }],
+            troubles: Troubles::new(self.game()),
+            game: self.game(),
+            world,
+            on_output,
+        };
+        run.until(HEAD_START.min(script.seconds / 4.0), || false);
+        for number in 1..=script.players {
+            let client = server.join(Visitor::numbered(number))?;
+            run.parties.push(Party {
+                label: format!("client {number}"),
+                engine: client.engine().clone(),
+                client: Some(client),
+            });
+        }
+        run.until(script.seconds, || false);
+        let mut states = run.states();
+        if script.patience > 0.0 && stalls::any(run.game, &states) {
+            run.until(script.seconds + script.patience, || false);
+            states = run.states();
+        }
+        for state in &states {
+            run.troubles.add_swallowed(state);
+        }
+        stalls::find(&states, &mut run.troubles);
+        let (boots, waiting) = (report::boot_orders(&states), report::waiters(run.game, &states));
+        server.shut_down(Closing::default());
+        run.until(f64::INFINITY, || server.is_closed());
+        Ok(PlaytestReport {
+            troubles: run.troubles.into_list(),
+            boots,
+            waiting,
+        })
+    }
+}
+
+/// How one side stood when its time was up.
+struct State {
+    label: String,
+    engine: Rc<Engine>,
+    client: Option<Rc<Client>>,
+    /// The orchestrator's report, if one was started.
+    boot: Option<Boot>,
+    threads: Vec<conductor_engine::WaitingThread>,
+}
+
+impl Run<'_> {
+    fn until(&mut self, seconds: f64, is_done: impl Fn() -> bool) {
+        let last = (seconds * FRAMES_PER_SECOND).round() as u64;
+        self.read_events();
+        while !is_done() && self.world.step(last) {
+            self.read_events();
+        }
+        if seconds.is_finite() {
+            self.world.run_for(seconds - self.world.clock().elapsed());
+            self.read_events();
+        }
+    }
+
+    fn read_events(&mut self) {
+        for party in &self.parties {
+            for (_, event) in party.engine.take_events() {
+                let line = match event {
+                    Event::Print(text) => Some((Level::Print, text)),
+                    Event::Warning(text) => Some((Level::Warning, text)),
+                    failure => self.troubles.add_event(&party.label, &party.engine, failure),
+                };
+                if let Some((level, text)) = line {
+                    (self.on_output)(OutputLine {
+                        side: party.label.clone(),
+                        seconds: party.engine.clock().elapsed(),
+                        level,
+                        text,
+                    });
+                }
+            }
+        }
+    }
+
+    fn states(&self) -> Vec<State> {
+        let state_of = |party: &Party| State {
+            label: party.label.clone(),
+            engine: party.engine.clone(),
+            client: party.client.clone(),
+            boot: orchestrator::boot_of(self.game, &party.engine),
+            threads: party.engine.waiting_threads(),
+        };
+        self.parties.iter().map(state_of).collect()
+    }
+}

@@ -1,0 +1,48 @@
+//! The spec's own server, and those that it starts.
+
+use std::rc::Rc;
+
+use conductor_engine::{Call, Closing, Outcome, Raise, Server, Side};
+use mlua::Value;
+
+use super::{Method, after, client, errand::Destination, handle, until};
+use crate::driver::Driver;
+
+struct Other {
+    server: Rc<Server>,
+    destination: Destination,
+}
+
+const SERVER: &[Method<Other>] = &[
+    ("join", |driver, it, call| client::join(driver, &it.server, call)),
+    ("run", |driver, it, call| it.destination.run(driver, call)),
+    ("shutDown", |_, it, call| {
+        let server = it.server.clone();
+        server.shut_down(Closing::default());
+        until(call, move || server.is_closed(), 1, Vec::new())
+    }),
+];
+
+pub fn own(driver: &Driver, call: Call) -> Result<Rc<Server>, Raise> {
+    match driver.side {
+        Side::Server => Ok(driver.world.host(&driver.engine)),
+        Side::Client => Err(call.raise(
+            "this spec runs as a client, so it has no server of its own; use world.startServer()",
+        )),
+    }
+}
+
+pub fn start_own(driver: &Driver, call: Call) -> Outcome {
+    own(driver, call)?.start_scripts();
+    after(call, 1, Vec::new())
+}
+
+pub fn start(driver: &Rc<Driver>, call: Call) -> Outcome {
+    let server = driver.world.start_server(&driver.place)?;
+    let guests = driver.guests.borrow().clone();
+    let others = guests.iter().filter(|(label, _)| label.starts_with("server "));
+    let label = format!("server {}", others.count() + 2);
+    let destination = Destination::new(driver, label, server.engine(), 1, false);
+    let table = handle(driver, Other { server, destination }, SERVER)?;
+    after(call, 2, vec![Value::Table(table)])
+}
