@@ -8,6 +8,7 @@ mod engine;
 mod lune;
 mod scale;
 mod timing;
+mod world;
 
 use clap::Parser;
 
@@ -18,6 +19,7 @@ enum Benchmark {
     Check(check::Check),
     Engine(engine::Engine),
     Scale(scale::Scale),
+    World(world::World),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -26,5 +28,6 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Check(benchmark) => benchmark.run(),
         Benchmark::Engine(benchmark) => benchmark.run(),
         Benchmark::Scale(benchmark) => benchmark.run(),
+        Benchmark::World(benchmark) => benchmark.run(),
     }
 }

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod baseline;
+mod boot_step;
 mod cache;
 mod client_requires_server;
 mod format;
@@ -18,9 +19,11 @@ mod other_loaders;
 mod output;
 mod packages;
 mod require_cycle;
+mod run;
 mod settings;
 mod spec_discovery;
 mod spec_formats;
+mod spec_world;
 mod specs;
 mod specs_step;
 mod tree;

@@ -24,7 +24,8 @@ type Method<T> = (&'static str, fn(&Rc<Driver>, &T, Call) -> Outcome);
 const WORLD: &[Method<()>] = &[
     ("advance", |_, (), call| context::advance(call)),
     ("join", |driver, (), call| {
-        client::join(driver, &server::own(driver, call)?, call)
+        let server = server::own(driver, call)?;
+        client::join(driver, &server, call)
     }),
     ("orderedStore", |driver, (), call| stores::open(driver, call, true)),
     ("start", |driver, (), call| server::start_own(driver, call)),

@@ -11,7 +11,7 @@ use crate::driver::Driver;
 const STORE: &[Method<StoreId>] = &[
     ("get", |driver, store, call| {
         match driver.world.universe().read_key(store, &call.text(1)?) {
-            Some(json) => call.give(call.engine.from_json(&json)?),
+            Some(json) => call.give(call.engine.parse_json(&json)?),
             None => call.give(Value::Nil),
         }
     }),

@@ -1,0 +1,101 @@
+//! The `boot` step of `conductor check`.
+
+use crate::game::{Game, NONE, Run, assert_has};
+
+const SERVICE: &str = "src/server/ProbeService.luau";
+
+fn boot(game: &Game) -> Run {
+    game.check(&["--skip", "format,lint,types,rules,index,specs"])
+}
+
+fn with_service(top: &str, init: &str, start: &str) -> Game {
+    let game = Game::fresh();
+    let source = format!(
+        "{top}\nlocal S = {{}}\nfunction S.onInit()\n{init}\nend\nfunction S.onStart()\n{start}\nend\nreturn S\n"
+    );
+    game.write(SERVICE, source);
+    game
+}
+
+#[test]
+fn it_is_on_for_conductor_games_and_opt_in_for_others() {
+    assert_eq!(boot(&Game::fresh()).status("boot"), "passed");
+    let game = Game::new(&[("server/Main.server.luau", "print(1)\n")]);
+    assert_eq!(boot(&game).status("boot"), "off");
+    game.write("conductor.toml", "[boot]\nenabled = true\n");
+    assert_eq!(boot(&game).status("boot"), "passed");
+    game.write("server/Main.server.luau", "error('no')\n");
+    let run = boot(&game);
+    assert_eq!(run.status("boot"), "failed");
+    assert_eq!(run.findings(), ["uncaught-error server/Main.server.luau:1"]);
+}
+
+#[test]
+fn a_failure_in_any_phase_is_one_finding_at_its_line() {
+    let fault = "local _ = script.Gone";
+    for (game, line) in [
+        (with_service(fault, "", ""), 1),
+        (with_service("", fault, ""), 4),
+        (with_service("", "", "task.wait(2) error('late')"), 7),
+    ] {
+        assert_eq!(boot(&game).findings(), [format!("uncaught-error {SERVICE}:{line}")]);
+    }
+}
+
+#[test]
+fn a_handler_of_the_games_own_hides_no_failure() {
+    let game = with_service("", "error('no')", "");
+    let quiet = "{ script.Parent }, { onProblem = function() end }";
+    game.edit("src/server/Main.server.luau", "{ script.Parent }", quiet);
+    assert_eq!(boot(&game).findings(), [format!("uncaught-error {SERVICE}:4")]);
+}
+
+#[test]
+fn a_boot_may_be_slow_but_must_end() {
+    let forever = "script:WaitForChild('Never')";
+    for (game, line) in [(with_service(forever, "", ""), 1), (with_service("", forever, ""), 4)] {
+        assert_eq!(boot(&game).findings(), [format!("unfinished-boot {SERVICE}:{line}")]);
+    }
+    let slow = with_service("task.wait(20)", "", "while true do task.wait(1) end");
+    assert_eq!(boot(&slow).findings(), NONE);
+}
+
+#[test]
+fn a_client_must_board() {
+    let game = Game::fresh();
+    game.remove("src/client/Main.client.luau");
+    let run = boot(&game);
+    assert_eq!(run.status("boot"), "failed");
+    assert_has(&run.first(), "on 2 clients: it never boarded");
+
+    let kick = "game:GetService('Players').PlayerAdded:Connect(function(p) p:Kick('closed') end)";
+    assert_has(&boot(&with_service("", kick, "")).first(), "kicked: closed");
+}
+
+#[test]
+fn what_could_not_run_is_neither_passed_nor_failed() {
+    for (top, rule) in [
+        ("workspace:WaitForChild('Map')", "needs-place"),
+        ("local _ = workspace.Map", "needs-place"),
+        ("require(1234)", "not-simulated"),
+    ] {
+        let run = boot(&with_service(top, "", ""));
+        assert_eq!(run.findings(), [format!("{rule} {SERVICE}:1")]);
+        assert_eq!((run.code, run.status("boot").as_str()), (0, "skipped"));
+    }
+}
+
+#[test]
+fn the_settings_can_name_the_place() {
+    let game = with_service("local _ = workspace.Map", "", "");
+    let place = |name: &str| {
+        format!(
+            r#"<roblox version="4"><Item class="Workspace"><Properties><string name="Name">Workspace</string></Properties>
+            <Item class="Folder"><Properties><string name="Name">{name}</string></Properties></Item></Item></roblox>"#
+        )
+    };
+    game.write("conductor.toml", "[boot]\nplace = \"world.rbxlx\"\n");
+    assert_eq!(boot(&game).status("boot"), "skipped");
+    assert_eq!(boot(game.write("world.rbxlx", place("Map"))).status("boot"), "passed");
+    assert_eq!(boot(game.write("world.rbxlx", place("Lobby"))).status("boot"), "failed");
+}

@@ -1,0 +1,150 @@
+//! `conductor run`.
+
+use crate::game::{Game, NONE, Run, assert_has};
+
+const PLACE: &str = r#"<roblox version="4">
+<Item class="Workspace" referent="W"><Properties><string name="Name">Workspace</string></Properties>
+  <Item class="Model" referent="M">
+    <Properties><string name="Name">Map</string><Ref name="PrimaryPart">P</Ref></Properties>
+    <Item class="Part" referent="P"><Properties><string name="Name">Door</string></Properties></Item>
+    <Item class="Script" referent="S"><Properties><string name="Name">Hinge</string>
+      <ProtectedString name="Source">print("the place's script")</ProtectedString></Properties></Item>
+  </Item>
+</Item>
+<Item class="ServerScriptService" referent="SSS">
+  <Properties><string name="Name">ServerScriptService</string></Properties>
+  <Item class="Folder" referent="F"><Properties><string name="Name">Server</string></Properties>
+    <Item class="Script" referent="O"><Properties><string name="Name">Stale</string>
+      <ProtectedString name="Source">error("a sync deletes this")</ProtectedString></Properties></Item>
+  </Item>
+</Item>
+</roblox>"#;
+
+fn json(game: &Game, arguments: &[&str]) -> Run {
+    game.run(&[&["run", "--format", "json"], arguments].concat())
+}
+
+#[test]
+fn the_template_boots_with_its_players() {
+    let run = Game::fresh().run(&["run", "--players", "2", "--seconds", "5"]);
+    assert_eq!(run.code, 0, "{}{}", run.out, run.err);
+    assert_has(&run.out, "[server] The server is ready\n");
+    assert_has(&run.out, "[client 2] ");
+    assert_has(&run.out, "[server] Player2 left after 4 seconds\n");
+    assert_has(&run.out, "Boot order on 2 clients:\n");
+    assert_has(&run.out, "  module VisitService started\n");
+    assert_has(&run.out, "Passed: 0 uncaught errors. 2 players, 5 s, seed 0\n");
+}
+
+#[test]
+fn the_summary_has_errors_waits_and_gaps() {
+    let game = Game::new(&[
+        ("shared/Broken.luau", "local t = nil\nreturn t.field\n"),
+        ("client/Main.client.luau", "print('two\\nlines')\nrequire(game.ReplicatedStorage.Shared.Broken)\n"),
+        ("server/Loop.server.luau", "warn('careful')\nwhile true do\n\ttask.wait(1)\nend\n"),
+        ("server/Wait.server.luau", "script.Parent:WaitForChild('Typo')\n"),
+        ("server/Gap.server.luau", "pcall(require, 1234)\nworkspace.ChildRemoved:Wait()\n"),
+    ]);
+    let run = game.run(&["run", "--players", "3", "--seconds", "2"]);
+    assert_eq!(run.code, 1);
+    insta::assert_snapshot!(run.out);
+}
+
+#[test]
+fn time_ends_when_asked_and_the_server_shuts_down() {
+    let source = "task.delay(3, print, 'three')\ntask.delay(5, print, 'five')\n\
+        game:BindToClose(function() print('closing at', math.round(time())) end)";
+    let game = Game::new(&[("server/Main.server.luau", source)]);
+    let run = game.run(&["run", "--seconds", "4", "--players", "0"]);
+    assert_has(&run.out, "[server] three\n[server] closing at 4\n\n");
+}
+
+#[test]
+fn what_the_place_may_hold_is_not_the_games_bug() {
+    let game = Game::new(&[
+        ("server/A.server.luau", "print(workspace.Map.Door)"),
+        ("server/B.server.luau", "local map = workspace:FindFirstChild('Map')\nprint(1)\nprint(map.Door)"),
+        ("server/C.server.luau", "print(workspace:WaitForChild('Map').PrimaryPart.Name)"),
+        ("server/D.server.luau", "if not workspace:FindFirstChild('Map') then\n\terror('no map')\nend"),
+    ]);
+    let run = json(&game, &[]);
+    let lines = ["A.server.luau:1", "B.server.luau:3", "D.server.luau:2", "C.server.luau:1"];
+    assert_eq!(run.findings(), lines.map(|it| format!("needs-place server/{it}")));
+    assert_has(&run.first(), "Workspace.Map");
+    assert_eq!(run.code, 0);
+
+    game.write("world.rbxlx", PLACE);
+    let run = game.run(&["run", "--place", "world.rbxlx"]);
+    assert_eq!(run.out.matches("[server] Door\n").count(), 3, "{}", run.out);
+    assert_has(&run.out, "[server] the place's script\n");
+    assert_has(&run.out, "Passed");
+
+    game.edit("server/A.server.luau", "Map", "Mop");
+    let run = json(&game, &["--place", "world.rbxlx"]);
+    assert_eq!(run.findings(), ["uncaught-error server/A.server.luau:1"]);
+}
+
+#[test]
+fn a_bug_beside_an_absence_is_still_a_bug() {
+    let game = Game::new(&[
+        ("server/A.server.luau", "local map = workspace:FindFirstChild('Map')\nlocal t\nprint(t.x)"),
+        ("server/B.server.luau", "print(script.Parent.Gone)"),
+        ("client/C.client.luau", "print(game.ServerStorage.Sword)"),
+    ]);
+    let lines = ["server/A.server.luau:3", "server/B.server.luau:1", "client/C.client.luau:1"];
+    assert_eq!(json(&game, &[]).findings(), lines.map(|it| format!("uncaught-error {it}")));
+}
+
+#[test]
+fn one_seed_gives_one_output_in_twenty_processes() {
+    let source = r#"
+        local HttpService = game:GetService("HttpService")
+        local kept, weak = {}, setmetatable({}, { __mode = "k" })
+        for round = 1, 3 do
+            for i = 1, 30000 do
+                local garbage = { i, tostring(i) }
+                weak[garbage] = i
+                if i % 5000 == 0 then
+                    kept[garbage], kept[Instance.new("Part")] = i, -i
+                    kept[function() return i end], kept[coroutine.create(print)] = i + 1, i + 2
+                end
+            end
+            task.wait(math.random())
+        end
+        local order, left = {}, 0
+        for _, value in kept do table.insert(order, value) end
+        for _ in weak do left += 1 end
+        assert(left < 90000, "the collector has run")
+        print(table.concat(order, " "), left, {}, gcinfo())
+        print(Random.new():NextNumber(), HttpService:GenerateGUID(), os.clock(), tick())
+    "#;
+    let game = Game::new(&[("server/A.server.luau", source), ("client/A.client.luau", source)]);
+    let first = game.run(&["run", "--seed", "7"]).out;
+    assert_has(&first, "Passed");
+    for _ in 1..20 {
+        assert_eq!(game.run(&["run", "--seed", "7"]).out, first);
+    }
+    let other = game.run(&["run", "--seed", "8"]).out;
+    assert_ne!(other.lines().nth(1), first.lines().nth(1));
+}
+
+#[test]
+fn what_cannot_be_run_is_refused() {
+    let game = Game::new(&[("junk.rbxl", "<roblox!junk"), ("model.rbxmx", r#"<roblox version="4"></roblox>"#)]);
+    assert_eq!(json(&game, &[]).findings(), NONE);
+    for (arguments, cause) in [
+        (["--place", "absent.rbxl"], "cannot read the place"),
+        (["--place", "junk.rbxl"], "cannot read the place"),
+        (["--place", "model.rbxmx"], "it has no Workspace"),
+        (["--seconds", "nan"], "a number of seconds"),
+        (["--players", "701"], "701 is not in"),
+    ] {
+        let run = game.run(&[&["run"], &arguments[..]].concat());
+        assert_eq!(run.code, 2);
+        assert_has(&run.err, cause);
+    }
+    game.write("default.project.json", r#"{ "name": "lib", "tree": { "$path": "shared" } }"#);
+    let run = json(&game, &[]);
+    assert_eq!((run.code, run.json()["ok"].as_bool()), (2, Some(false)));
+    assert_has(&run.err, "there is no game to run");
+}
