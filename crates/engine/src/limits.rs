@@ -82,7 +82,7 @@ impl Engine {
             + self.scheduler.job_count();
         let outside = objects * BYTES_PER_OBJECT + self.limits.text_bytes.get();
         let limit = self.settings.memory_limit;
-        (self.lua().used_memory() + outside > limit)
+        (self.vm.used_memory() + outside > limit)
             .then(|| format!("not enough memory: the limit is {} MiB", limit >> 20))
     }
 }

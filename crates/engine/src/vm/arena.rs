@@ -55,6 +55,11 @@ impl Arena {
         })
     }
 
+    pub fn holds(&self, address: usize) -> bool {
+        let mut mappings = self.mappings.iter();
+        mappings.any(|(start, length)| address.wrapping_sub(start.addr().get()) < *length)
+    }
+
     /// `size` is a [`size_class`].
     pub fn allocate(&mut self, size: usize) -> Option<NonNull<u8>> {
         let reused = self.freed.get_mut(&size).and_then(Vec::pop);

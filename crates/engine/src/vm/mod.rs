@@ -16,6 +16,7 @@ mod interrupt;
 mod mark;
 mod native;
 mod pages;
+mod state;
 mod stack;
 mod thread;
 
@@ -53,7 +54,7 @@ pub struct Vm {
     /// mlua holds at most a million values for Rust, and has refused one.
     pub is_full: Cell<bool>,
     /// `lua` is only a handle to this, and is dropped first.
-    state: heap::OwnedState,
+    state: state::OwnedState,
     /// Luau's closures point into these, so they are dropped after `state`.
     natives: RefCell<Vec<Rc<native::Entry>>>,
 }
@@ -61,7 +62,7 @@ pub struct Vm {
 impl Vm {
     /// The seed decides the addresses of its objects.
     pub fn new(seed: u64) -> mlua::Result<Self> {
-        let (state, lua) = heap::OwnedState::new(seed)?;
+        let (state, lua) = state::OwnedState::new(seed)?;
         Ok(Self {
             current: Rc::new(Cell::new(lua.state())),
             is_full: Cell::new(false),
@@ -69,6 +70,11 @@ impl Vm {
             state,
             lua,
         })
+    }
+
+    /// In bytes, with garbage. mlua's own count does not see the arena.
+    pub fn used_memory(&self) -> usize {
+        self.state.heap.used()
     }
 
     pub fn set_metatable(&self, tag: Tag, metatable: Table) {
