@@ -10,6 +10,7 @@ mod engine;
 mod frame;
 mod globals;
 mod instance;
+mod json;
 mod limits;
 mod log;
 mod network;
@@ -28,6 +29,7 @@ mod vm;
 mod world;
 
 pub use call::{Call, Flow, Outcome, Raise};
+pub use classes::services::{HttpRequest, HttpResponse};
 pub use clock::{Clock, FRAMES_PER_SECOND};
 pub use engine::Engine;
 pub use instance::InstanceId;
@@ -41,6 +43,6 @@ pub use session::{Client, Closing, Departure, Device, Membership, Server, Visito
 pub use startup::ScriptStart;
 pub use support::coverage_page;
 pub use threads::{Ending, Parked, Pending, Reply, Thrown};
-pub use universe::Universe;
+pub use universe::{Fate, Request, StoreId, Universe};
 pub use vm::Native;
 pub use world::{CLIENT_ONLY, Settings, Side, SignalMode, World};

@@ -1,4 +1,4 @@
-//! `game` and `workspace`, for a place that has not been published.
+//! `game` and `workspace`.
 
 use super::{Behaviour, Link};
 use crate::{Call, Engine, InstanceId, Outcome, Raise, Side, instance::Stored};

@@ -9,7 +9,6 @@ pub mod bindables;
 mod data_model;
 mod debris;
 mod defaults;
-mod http_service;
 mod instance;
 mod model;
 mod placement;
@@ -17,6 +16,7 @@ mod players;
 pub mod run_service;
 mod scripts;
 mod search;
+pub mod services;
 mod tags;
 mod values;
 
@@ -30,7 +30,6 @@ const BEHAVIOURS: &[&[Behaviour]] = &[
     data_model::BEHAVIOURS,
     debris::BEHAVIOURS,
     defaults::BEHAVIOURS,
-    http_service::BEHAVIOURS,
     instance::BEHAVIOURS,
     model::BEHAVIOURS,
     players::BEHAVIOURS,
@@ -108,5 +107,6 @@ impl Link {
 }
 
 pub fn behaviours_of(class: &str) -> impl Iterator<Item = &'static Behaviour> {
-    (BEHAVIOURS.iter().copied().flatten()).filter(move |behaviour| behaviour.class == class)
+    let lists = BEHAVIOURS.iter().chain(services::BEHAVIOURS);
+    (lists.copied().flatten()).filter(move |behaviour| behaviour.class == class)
 }

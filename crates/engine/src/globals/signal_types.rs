@@ -81,8 +81,7 @@ fn connect(call: Call, method: &str, handler: fn(mlua::Function, Run) -> Handler
     let connection @ ConnectionId(_, key) =
         (engine.signals).connect(signal, engine.owner(), handler(function, run));
     engine.end_with_run(run, connection);
-    let payload = u64::from(signal.0) << 32 | u64::from(key);
-    call.stack.push_userdata(Tag::Connection, payload);
+    call.stack.push_userdata(Tag::Connection, payload(ConnectionId(signal, key)));
     Ok(Flow::Return)
 }
 
@@ -94,4 +93,15 @@ fn wait(call: Call) -> Outcome {
     let handler = Handler::Wait(call.park()?);
     engine.signals.connect(signal, engine.owner(), handler);
     Ok(Flow::Yield)
+}
+
+fn payload(ConnectionId(signal, key): ConnectionId) -> u64 {
+    u64::from(signal.0) << 32 | u64::from(key)
+}
+
+impl Engine {
+    /// For a connection that a service makes on a script's behalf.
+    pub(crate) fn connection_value(&self, connection: ConnectionId) -> mlua::Result<Value> {
+        (self.vm).pinned_value(self.vm.pin(Tag::Connection, payload(connection)))
+    }
 }

@@ -57,6 +57,7 @@ impl Server {
         let (place, clock) = (server.place.clone(), server.clock.clone());
         let engine = Engine::new(place, Side::Client, clock, settings, true)?;
         server.universe().admit(&engine);
+        engine.take_job(&server.job_id());
         let seat = server.reserve_seat(visitor, seeds.u64(1..=3));
         engine.mirror(server, seat.clone());
         let client = Rc::new(Client::new(engine, server.clone(), seat.clone()));

@@ -1,5 +1,9 @@
 //! What Roblox keeps for a whole game, outside any one server.
 
+mod rates;
+mod records;
+mod requests;
+
 use std::{
     any::{Any, TypeId},
     cell::{OnceCell, RefCell},
@@ -8,7 +12,12 @@ use std::{
 
 use rustc_hash::FxHashMap;
 
-use crate::{Clock, Engine, Side};
+use crate::{classes::services::guid, Clock, Engine, Side};
+
+pub(crate) use rates::{Bucket, Window};
+pub use records::StoreId;
+pub(crate) use records::{Content, Version};
+pub use requests::{Fate, Request};
 
 /// Stores, messages, purchases and badges. The servers that share it must share its clock.
 pub struct Universe {
@@ -36,6 +45,7 @@ impl Universe {
         engine.state::<Membership>().0.get_or_init(|| self.clone());
         if engine.side == Side::Server {
             self.servers.borrow_mut().push(engine.this.clone());
+            engine.take_job(&guid(&self.chance));
         }
     }
 
@@ -44,6 +54,11 @@ impl Universe {
         let servers = self.servers.borrow();
         let alive = servers.iter().filter_map(Weak::upgrade);
         alive.filter(|it| !it.is_stopped()).collect()
+    }
+
+    /// On all servers.
+    pub(crate) fn user_count(&self) -> usize {
+        self.servers().iter().map(|it| it.players().len()).sum()
     }
 
     /// What one service keeps for itself, made when it is first asked for.
@@ -56,6 +71,21 @@ impl Universe {
 }
 
 impl Engine {
+    /// Makes it part of one server of a published place. Games that see an id of 0 take themselves
+    /// for unpublished, and swap their stores for mocks.
+    pub(crate) fn take_job(&self, job: &str) {
+        let _ = self.keep(self.game(), "JobId", job);
+        for id in ["GameId", "PlaceId", "PlaceVersion"] {
+            let _ = self.keep(self.game(), id, 1.0);
+        }
+    }
+
+    /// `game.JobId`, which tells the servers of a universe apart.
+    pub fn job_id(&self) -> String {
+        let job = self.kept_as(self.game(), "JobId");
+        job.map_or_else(String::new, |it| String::from_utf8_lossy(it.bytes()).into_owned())
+    }
+
     /// An engine that no world has admitted is alone in a universe of its own.
     pub fn universe(&self) -> Rc<Universe> {
         let membership = self.state::<Membership>();
