@@ -13,6 +13,7 @@ mod instance;
 mod model;
 mod placement;
 mod players;
+mod query;
 pub mod run_service;
 mod scripts;
 mod search;
@@ -33,6 +34,7 @@ const BEHAVIOURS: &[&[Behaviour]] = &[
     instance::BEHAVIOURS,
     model::BEHAVIOURS,
     players::BEHAVIOURS,
+    query::BEHAVIOURS,
     run_service::BEHAVIOURS,
     scripts::BEHAVIOURS,
     search::BEHAVIOURS,

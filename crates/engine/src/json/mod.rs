@@ -3,7 +3,7 @@
 mod decode;
 mod encode;
 
-pub(crate) use encode::{Foreign, Unfit};
+pub(crate) use encode::Foreign;
 
 /// Both directions recurse once for each level.
 const NESTING: usize = 300;

@@ -3,7 +3,7 @@
 use std::{cell::RefCell, rc::Rc};
 
 use super::{Client, Closing, Visitor};
-use crate::{Engine, Phase, Settings, Side};
+use crate::{Engine, Phase, Settings, Side, classes::services};
 
 /// Its methods only set work for the next frame, so a running script may call them.
 pub struct Server {
@@ -15,6 +15,8 @@ pub struct Server {
 
 impl Server {
     pub(crate) fn new(engine: Rc<Engine>, seed: u64) -> Self {
+        // It fails only if a script has destroyed what it would fill.
+        let _ = services::open_chat(&engine);
         Self {
             clients: RefCell::default(),
             seeds: RefCell::new(fastrand::Rng::with_seed(seed)),

@@ -12,7 +12,7 @@ use std::{
 
 use rustc_hash::FxHashMap;
 
-use crate::{classes::services::guid, Clock, Engine, Side};
+use crate::{Clock, Engine, Side, classes::services::guid};
 
 pub(crate) use rates::{Bucket, Window};
 pub use records::StoreId;
@@ -83,7 +83,9 @@ impl Engine {
     /// `game.JobId`, which tells the servers of a universe apart.
     pub fn job_id(&self) -> String {
         let job = self.kept_as(self.game(), "JobId");
-        job.map_or_else(String::new, |it| String::from_utf8_lossy(it.bytes()).into_owned())
+        job.map_or_else(String::new, |it| {
+            String::from_utf8_lossy(it.bytes()).into_owned()
+        })
     }
 
     /// An engine that no world has admitted is alone in a universe of its own.

@@ -149,7 +149,13 @@ impl Universe {
     }
 
     /// Counts a request against the key's throughput, unless that would pass the limit.
-    pub(crate) fn admit_bytes(&self, store: &StoreId, key: &str, bytes: usize, is_write: bool) -> bool {
+    pub(crate) fn admit_bytes(
+        &self,
+        store: &StoreId,
+        key: &str,
+        bytes: usize,
+        is_write: bool,
+    ) -> bool {
         let (kilobytes, now) = (bytes.div_ceil(1024).max(1), self.clock.elapsed());
         self.with_record(store, key, |record| match is_write {
             true => record.writes.admit(kilobytes, WRITE_THROUGHPUT, now),

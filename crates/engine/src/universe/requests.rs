@@ -119,7 +119,9 @@ impl Call<'_> {
         work: impl FnOnce(&Engine) -> Reply + 'static,
     ) -> Outcome {
         let caller = self.park()?;
-        (self.engine).request(&request, work, move |engine, reply| caller.wake(engine, &reply));
+        (self.engine).request(&request, work, move |engine, reply| {
+            caller.wake(engine, &reply)
+        });
         Ok(Flow::Yield)
     }
 }

@@ -22,11 +22,15 @@ const POLICIES: [(&str, bool); 10] = [
 pub const BEHAVIOURS: &[Behaviour] = &[
     Behaviour {
         methods: &[("GetPolicyInfoForPlayerAsync", |call, _| {
-            about_player(call, Request::read("PolicyService", "GetPolicyInfoForPlayerAsync"), |engine| {
-                let links = ("AllowedExternalLinkReferences", engine.sequence([])?);
-                let policies = POLICIES.map(|(name, it)| (name, Value::Boolean(it)));
-                engine.record(policies.into_iter().chain([links]))
-            })
+            about_player(
+                call,
+                Request::read("PolicyService", "GetPolicyInfoForPlayerAsync"),
+                |engine| {
+                    let links = ("AllowedExternalLinkReferences", engine.sequence([])?);
+                    let policies = POLICIES.map(|(name, it)| (name, Value::Boolean(it)));
+                    engine.record(policies.into_iter().chain([links]))
+                },
+            )
         })],
         ..Behaviour::of("PolicyService")
     },
@@ -35,7 +39,10 @@ pub const BEHAVIOURS: &[Behaviour] = &[
             let request = Request::read("LocalizationService", "GetCountryRegionForPlayerAsync");
             about_player(call, request, |engine| Ok(engine.text_value("US")))
         })],
-        defaults: &[("RobloxLocaleId", || "en-us".into()), ("SystemLocaleId", || "en-us".into())],
+        defaults: &[
+            ("RobloxLocaleId", || "en-us".into()),
+            ("SystemLocaleId", || "en-us".into()),
+        ],
         ..Behaviour::of("LocalizationService")
     },
     Behaviour {
@@ -49,7 +56,10 @@ pub const BEHAVIOURS: &[Behaviour] = &[
                 let player = call.instance_of_class(1, "Player")?;
                 call.give(call.engine.soon(move |engine| {
                     engine.fire_event(service, "GameInvitePromptClosed", || {
-                        vec![engine.instance_value(player), engine.sequence([]).unwrap_or_default()]
+                        vec![
+                            engine.instance_value(player),
+                            engine.sequence([]).unwrap_or_default(),
+                        ]
                     });
                 }))
             }),
@@ -61,7 +71,9 @@ pub const BEHAVIOURS: &[Behaviour] = &[
         methods: &[
             ("IsMotorSupported", |call, _| call.give(false)),
             ("IsVibrationSupported", |call, _| call.give(false)),
-            ("SetMotor", |call, _| call.give(call.item_of(2, "VibrationMotor").map(drop)?)),
+            ("SetMotor", |call, _| {
+                call.give(call.item_of(2, "VibrationMotor").map(drop)?)
+            }),
         ],
         ..Behaviour::of("HapticService")
     },
@@ -72,7 +84,13 @@ pub const BEHAVIOURS: &[Behaviour] = &[
     },
 ];
 
-fn about_player(call: Call, request: Request, answer: fn(&Engine) -> Result<Value, Raise>) -> Outcome {
+fn about_player(
+    call: Call,
+    request: Request,
+    answer: fn(&Engine) -> Result<Value, Raise>,
+) -> Outcome {
     let user = call.engine.user_of(call.instance_of_class(1, "Player")?);
-    call.ask(request.about("", user), move |engine| Ok(vec![answer(engine)?]))
+    call.ask(request.about("", user), move |engine| {
+        Ok(vec![answer(engine)?])
+    })
 }

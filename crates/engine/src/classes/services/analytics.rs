@@ -11,7 +11,9 @@ pub const BEHAVIOURS: &[Behaviour] = &[Behaviour {
             log(call, &[3, 6], &[4, 5])
         }),
         ("LogFunnelStepEvent", |call, _| log(call, &[2], &[])),
-        ("LogOnboardingFunnelStepEvent", |call, _| log(call, &[], &[2])),
+        ("LogOnboardingFunnelStepEvent", |call, _| {
+            log(call, &[], &[2])
+        }),
         ("LogProgressionCompleteEvent", log_progress),
         ("LogProgressionEvent", |call, _| {
             call.item_of(3, "AnalyticsProgressionType")?;
@@ -31,6 +33,8 @@ fn log_progress(call: Call, _: InstanceId) -> Outcome {
 fn log(call: Call, texts: &[usize], numbers: &[usize]) -> Outcome {
     call.instance_of_class(1, "Player")?;
     texts.iter().try_for_each(|it| call.text(*it).map(drop))?;
-    numbers.iter().try_for_each(|it| call.number(*it).map(drop))?;
+    numbers
+        .iter()
+        .try_for_each(|it| call.number(*it).map(drop))?;
     call.give(())
 }

@@ -43,14 +43,20 @@ fn award(call: Call, _: InstanceId) -> Outcome {
     let is_here = call.engine.player_with_user_id(user).is_some();
     let request = Request::read("BadgeService", "AwardBadgeAsync").about(badge, user);
     call.ask(request.writing(), move |engine| {
-        Ok(vec![Value::Boolean(is_here && engine.universe().award_badge(user, badge))])
+        Ok(vec![Value::Boolean(
+            is_here && engine.universe().award_badge(user, badge),
+        )])
     })
 }
 
 fn has(call: Call, _: InstanceId) -> Outcome {
     let (user, badge) = (call.int64(1)?, call.int64(2)?);
     let request = Request::read("BadgeService", "UserHasBadgeAsync").about(badge, user);
-    call.ask(request, move |engine| Ok(vec![Value::Boolean(engine.universe().has_badge(user, badge))]))
+    call.ask(request, move |engine| {
+        Ok(vec![Value::Boolean(
+            engine.universe().has_badge(user, badge),
+        )])
+    })
 }
 
 fn check(call: Call, _: InstanceId) -> Outcome {

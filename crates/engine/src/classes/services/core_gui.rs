@@ -27,15 +27,29 @@ const SWITCHES: [(&str, bool); 7] = [
 
 /// What `SetCore` also takes, and only the player would see.
 const ACTIONS: [&str; 14] = [
-    "AddAvatarContextMenuOption", "AvatarContextMenuTarget", "AvatarContextMenuTheme", "ChatMakeSystemMessage",
-    "ChatWindowPosition", "ChatWindowSize", "CoreGuiChatConnections", "PromptBlockPlayer",
-    "PromptSendFriendRequest", "PromptUnblockPlayer", "PromptUnfriend", "RemoveAvatarContextMenuOption",
-    "ResetButtonCallback", "SendNotification",
+    "AddAvatarContextMenuOption",
+    "AvatarContextMenuTarget",
+    "AvatarContextMenuTheme",
+    "ChatMakeSystemMessage",
+    "ChatWindowPosition",
+    "ChatWindowSize",
+    "CoreGuiChatConnections",
+    "PromptBlockPlayer",
+    "PromptSendFriendRequest",
+    "PromptUnblockPlayer",
+    "PromptUnfriend",
+    "RemoveAvatarContextMenuOption",
+    "ResetButtonCallback",
+    "SendNotification",
 ];
 
 const EVENTS: [&str; 6] = [
-    "PlayerBlockedEvent", "PlayerFriendedEvent", "PlayerMutedEvent",
-    "PlayerUnblockedEvent", "PlayerUnfriendedEvent", "PlayerUnmutedEvent",
+    "PlayerBlockedEvent",
+    "PlayerFriendedEvent",
+    "PlayerMutedEvent",
+    "PlayerUnblockedEvent",
+    "PlayerUnfriendedEvent",
+    "PlayerUnmutedEvent",
 ];
 
 pub const BEHAVIOURS: &[Behaviour] = &[
@@ -52,24 +66,38 @@ pub const BEHAVIOURS: &[Behaviour] = &[
     },
     Behaviour {
         methods: &[
-            ("GetEmotesMenuOpen", |call, _| call.give(switch(call, "EmotesMenuOpen", false))),
-            ("GetGameplayPausedNotificationEnabled", |call, _| call.give(switch(call, "PausedNotification", true))),
+            ("GetEmotesMenuOpen", |call, _| {
+                call.give(switch(call, "EmotesMenuOpen", false))
+            }),
+            ("GetGameplayPausedNotificationEnabled", |call, _| {
+                call.give(switch(call, "PausedNotification", true))
+            }),
             ("GetGuiInset", |call, _| {
                 let corner = |y| create(call.engine.lua(), Vector2::new(0.0, y));
                 call.give((corner(TOP_BAR)?, corner(0.0)?))
             }),
-            ("GetInspectMenuEnabled", |call, _| call.give(switch(call, "InspectMenu", true))),
+            ("GetInspectMenuEnabled", |call, _| {
+                call.give(switch(call, "InspectMenu", true))
+            }),
             ("IsTenFootInterface", |call, _| call.give(false)),
-            ("SetEmotesMenuOpen", |call, _| set(call, "EmotesMenuOpen", 1)),
-            ("SetGameplayPausedNotificationEnabled", |call, _| set(call, "PausedNotification", 1)),
-            ("SetInspectMenuEnabled", |call, _| set(call, "InspectMenu", 1)),
+            ("SetEmotesMenuOpen", |call, _| {
+                set(call, "EmotesMenuOpen", 1)
+            }),
+            ("SetGameplayPausedNotificationEnabled", |call, _| {
+                set(call, "PausedNotification", 1)
+            }),
+            ("SetInspectMenuEnabled", |call, _| {
+                set(call, "InspectMenu", 1)
+            }),
         ],
         defaults: &[
             ("AutoSelectGuiEnabled", || true.into()),
             ("CoreGuiNavigationEnabled", || true.into()),
             ("GuiNavigationEnabled", || true.into()),
             ("MenuIsOpen", || false.into()),
-            ("PreferredTextSize", || stored_item("PreferredTextSize", "Medium")),
+            ("PreferredTextSize", || {
+                stored_item("PreferredTextSize", "Medium")
+            }),
             ("PreferredTransparency", || 1.0.into()),
             ("ReducedMotionEnabled", || false.into()),
             ("TopbarInset", || {
@@ -77,7 +105,9 @@ pub const BEHAVIOURS: &[Behaviour] = &[
                 Stored::Data(Rect::new(corner(BUTTONS, 0.0), corner(SCREEN_WIDTH, TOP_BAR)).into())
             }),
             ("TouchControlsEnabled", || true.into()),
-            ("ViewportDisplaySize", || stored_item("DisplaySize", "Medium")),
+            ("ViewportDisplaySize", || {
+                stored_item("DisplaySize", "Medium")
+            }),
         ],
         ..Behaviour::of("GuiService")
     },
@@ -102,7 +132,12 @@ fn set(call: Call, name: &'static str, index: usize) -> Outcome {
 /// `All` reads as enabled only while every part is.
 fn set_enabled(call: Call, _: InstanceId) -> Outcome {
     let part = call.item_of(1, "CoreGuiType")?.name();
-    let parts = || Enum::named("CoreGuiType").into_iter().flat_map(Enum::items).map(|it| it.name());
+    let parts = || {
+        Enum::named("CoreGuiType")
+            .into_iter()
+            .flat_map(Enum::items)
+            .map(|it| it.name())
+    };
     for name in parts().filter(|it| part == "All" || *it == part) {
         set(call, name, 2)?;
     }
@@ -112,7 +147,10 @@ fn set_enabled(call: Call, _: InstanceId) -> Outcome {
 }
 
 fn set_core(call: Call, _: InstanceId) -> Outcome {
-    call.only_on(Side::Client, "StarterGui:SetCore must be called from a local script.")?;
+    call.only_on(
+        Side::Client,
+        "StarterGui:SetCore must be called from a local script.",
+    )?;
     let name = call.text(1)?;
     match SWITCHES.iter().find(|it| it.0 == name) {
         Some((name, _)) => set(call, name, 2),
@@ -122,7 +160,10 @@ fn set_core(call: Call, _: InstanceId) -> Outcome {
 }
 
 fn get_core(call: Call, _: InstanceId) -> Outcome {
-    call.only_on(Side::Client, "StarterGui:GetCore must be called from a local script.")?;
+    call.only_on(
+        Side::Client,
+        "StarterGui:GetCore must be called from a local script.",
+    )?;
     let (engine, name) = (call.engine, call.string(1)?);
     match (SWITCHES.iter().find(|it| it.0 == name), &*name) {
         (Some((name, default)), _) => call.give(switch(call, name, *default)),
@@ -133,7 +174,11 @@ fn get_core(call: Call, _: InstanceId) -> Outcome {
         _ if EVENTS.contains(&&*name) => {
             let core = engine.state::<Core>();
             let mut events = core.events.borrow_mut();
-            call.give(*events.entry(name).or_insert_with(|| engine.create("BindableEvent")))
+            call.give(
+                *events
+                    .entry(name)
+                    .or_insert_with(|| engine.create("BindableEvent")),
+            )
         }
         _ => Err(format!("GetCore: {name} has not been registered by the CoreScripts").into()),
     }

@@ -20,7 +20,9 @@ pub const BEHAVIOURS: &[Behaviour] = &[Behaviour {
             let request = HttpRequest::new("GET", call.string(1)?, &call.value(3)?, Vec::new())?;
             send(call, "GetAsync", request, body_or_error)
         }),
-        ("JSONDecode", |call, _| call.give(call.engine.parse_json(&call.text(1)?)?)),
+        ("JSONDecode", |call, _| {
+            call.give(call.engine.parse_json(&call.text(1)?)?)
+        }),
         ("JSONEncode", |call, _| {
             let json = call.engine.encode(&call.value(1)?, Foreign::Null);
             call.give(json.map_err(|it| it.worded("Can't convert to JSON"))?)
@@ -100,7 +102,10 @@ fn send(
     show: fn(&Engine, HttpResponse) -> Reply,
 ) -> Outcome {
     let engine = call.engine;
-    call.only_on(Side::Server, "Http requests can only be executed by game server")?;
+    call.only_on(
+        Side::Server,
+        "Http requests can only be executed by game server",
+    )?;
     let now = engine.clock.elapsed();
     if !(engine.state::<Sent>().0.borrow_mut()).admit(1, REQUESTS_A_MINUTE, now) {
         return Err("Number of requests exceeded limit".into());
@@ -115,7 +120,9 @@ fn send(
 
 fn body_or_error(engine: &Engine, response: HttpResponse) -> Reply {
     match response.is_success() {
-        true => Ok(vec![Value::String(engine.lua().create_string(response.body)?)]),
+        true => Ok(vec![Value::String(
+            engine.lua().create_string(response.body)?,
+        )]),
         false => Err(format!("HTTP {} ({})", response.status, response.status_message).into()),
     }
 }
@@ -138,7 +145,10 @@ fn request(call: Call, _: InstanceId) -> Outcome {
             ("Success", Value::Boolean(response.is_success())),
             ("StatusCode", Value::Number(response.status.into())),
             ("StatusMessage", engine.text_value(&response.status_message)),
-            ("Headers", Value::Table(lua.create_table_from(response.headers)?)),
+            (
+                "Headers",
+                Value::Table(lua.create_table_from(response.headers)?),
+            ),
             ("Body", Value::String(lua.create_string(response.body)?)),
         ])?])
     })

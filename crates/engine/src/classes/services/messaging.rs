@@ -36,7 +36,10 @@ struct Station {
 }
 
 fn topic(call: Call) -> Result<String, Raise> {
-    call.only_on(Side::Server, "MessagingService can only be used on the server")?;
+    call.only_on(
+        Side::Server,
+        "MessagingService can only be used on the server",
+    )?;
     let topic = call.string(1)?;
     match topic.len() {
         0 => Err("MessagingService: Topic names cannot be empty.".into()),
@@ -49,7 +52,8 @@ fn publish(call: Call, _: InstanceId) -> Outcome {
     let (engine, topic) = (call.engine, topic(call)?);
     let refusal = |why| format!("MessagingService:PublishAsync(): Cannot publish{why}");
     let json = engine.encode(&call.present(2)?, Foreign::Refused);
-    let json = json.map_err(|it| it.worded(refusal(" message, can only accept valid UTF-8 characters.")))?;
+    let json =
+        json.map_err(|it| it.worded(refusal(" message, can only accept valid UTF-8 characters.")))?;
     if json.len() > MESSAGE_LENGTH {
         return Err(refusal(", data exceeded 1kb").into());
     }
@@ -91,6 +95,7 @@ fn subscribe(call: Call, _: InstanceId) -> Outcome {
         return Err("MessagingService:SubscribeAsync(): Rate limit exceeded".into());
     }
     let request = Request::read("MessagingService", "SubscribeAsync").about(&topic, "");
+    let run = engine.current_run();
     call.ask(request, move |engine| {
         let mut subscriptions = station.subscriptions.borrow_mut();
         subscriptions.retain(|it| engine.signals.is_connected(*it));
@@ -98,8 +103,12 @@ fn subscribe(call: Call, _: InstanceId) -> Outcome {
             return Err("MessagingService:SubscribeAsync(): Too many subscriptions".into());
         }
         let mut topics = station.topics.borrow_mut();
-        let signal = topics.entry(topic).or_insert_with_key(|it| engine.new_signal(it, None));
-        let connection = (engine.signals).connect(*signal, engine.owner(), Handler::Always(callback));
+        let signal = topics
+            .entry(topic)
+            .or_insert_with_key(|it| engine.new_signal(it, None));
+        let connection =
+            (engine.signals).connect(*signal, engine.owner(), Handler::Always(callback, run));
+        engine.end_with_run(run, connection);
         subscriptions.push(connection);
         Ok(vec![engine.connection_value(connection)?])
     })

@@ -9,7 +9,10 @@ use std::{
 use mlua::Value;
 
 use super::Behaviour;
-use crate::{Call, Engine, FRAMES_PER_SECOND, InstanceId, Outcome, Phase, Raise, Side, Universe, classes::Link};
+use crate::{
+    Call, Engine, FRAMES_PER_SECOND, InstanceId, Outcome, Phase, Raise, Side, Universe,
+    classes::Link,
+};
 
 /// Of an asset whose length no test has given, in seconds.
 const STAND_IN_LENGTH: f64 = 1.0;
@@ -26,11 +29,17 @@ pub const BEHAVIOURS: &[Behaviour] = &[
             ("Stop", |call, id| order(call, id, Command::Stop)),
         ],
         links: &[
-            Link::computed("IsLoaded", |engine, id| Ok((Sound::of(engine, id).length() > 0.0).into())),
-            Link::computed("IsPaused", |engine, id| Ok((!engine.get(id, "Playing")?.is_true()).into())),
+            Link::computed("IsLoaded", |engine, id| {
+                Ok((Sound::of(engine, id).length() > 0.0).into())
+            }),
+            Link::computed("IsPaused", |engine, id| {
+                Ok((!engine.get(id, "Playing")?.is_true()).into())
+            }),
             Link::computed("IsPlaying", |engine, id| engine.get(id, "Playing")),
             Link::computed("isPlaying", |engine, id| engine.get(id, "Playing")),
-            Link::computed("TimeLength", |engine, id| Ok(Sound::of(engine, id).length().into())),
+            Link::computed("TimeLength", |engine, id| {
+                Ok(Sound::of(engine, id).length().into())
+            }),
             Link::adjusted("PlaybackSpeed", |engine, id, speed| {
                 let sound = Sound::of(engine, id);
                 sound.seek(sound.position());
@@ -52,14 +61,22 @@ pub const BEHAVIOURS: &[Behaviour] = &[
                 engine.keep(id, "Volume", volume.number().clamp(0.0, 10.0))
             }),
         ],
-        defaults: &[("PlaybackLoudness", || 0.0.into()), ("Playing", || false.into())],
-        events: &["DidLoop", "Ended", "Loaded", "Paused", "Played", "Resumed", "Stopped"],
+        defaults: &[
+            ("PlaybackLoudness", || 0.0.into()),
+            ("Playing", || false.into()),
+        ],
+        events: &[
+            "DidLoop", "Ended", "Loaded", "Paused", "Played", "Resumed", "Stopped",
+        ],
         ..Behaviour::of("Sound")
     },
     Behaviour {
         // It plays a copy that no script can reach.
         methods: &[("PlayLocalSound", |call, _| {
-            call.only_on(Side::Client, "SoundService:PlayLocalSound only works on a client.")?;
+            call.only_on(
+                Side::Client,
+                "SoundService:PlayLocalSound only works on a client.",
+            )?;
             call.give(call.instance_of_class(1, "Sound").map(drop)?)
         })],
         ..Behaviour::of("SoundService")
@@ -115,7 +132,11 @@ fn order(call: Call, id: InstanceId, command: Command) -> Outcome {
 impl<'a> Sound<'a> {
     fn of(engine: &'a Engine, id: InstanceId) -> Self {
         let playback = engine.backing_or_default(id);
-        Self { engine, id, playback }
+        Self {
+            engine,
+            id,
+            playback,
+        }
     }
 
     fn asset(&self) -> String {
@@ -132,19 +153,33 @@ impl<'a> Sound<'a> {
         if asset.is_empty() || self.engine.clock.frame() < self.playback.loaded_in_frame.get() {
             return 0.0;
         }
-        let known = self.engine.universe().state::<Lengths>().0.borrow().get(&asset).copied();
+        let known = self
+            .engine
+            .universe()
+            .state::<Lengths>()
+            .0
+            .borrow()
+            .get(&asset)
+            .copied();
         known.unwrap_or(STAND_IN_LENGTH)
     }
 
     fn position(&self) -> f64 {
-        let played = self.playback.since.get().map(|since| self.engine.clock.elapsed() - since);
+        let played = self
+            .playback
+            .since
+            .get()
+            .map(|since| self.engine.clock.elapsed() - since);
         self.playback.position.get() + played.unwrap_or(0.0) * self.speed()
     }
 
     fn fire(&self, event: &'static str, count: Option<u32>) {
         self.engine.fire_event(self.id, event, || {
             let count = count.map(|it| Value::Number(it.into()));
-            [self.engine.text_value(&self.asset())].into_iter().chain(count).collect()
+            [self.engine.text_value(&self.asset())]
+                .into_iter()
+                .chain(count)
+                .collect()
         });
     }
 
@@ -152,7 +187,9 @@ impl<'a> Sound<'a> {
     fn load(&self) {
         let (engine, id) = (self.engine, self.id);
         if engine.vm.caller().is_some() {
-            self.playback.loaded_in_frame.set(engine.clock.frame() + LOADING_FRAMES);
+            self.playback
+                .loaded_in_frame
+                .set(engine.clock.frame() + LOADING_FRAMES);
             engine.after(LOADING_FRAMES, Phase::TaskWaits, move |engine| {
                 let sound = Sound::of(engine, id);
                 if sound.length() > 0.0 {
@@ -178,12 +215,18 @@ impl<'a> Sound<'a> {
             Command::Switch(runs) => (runs, self.position(), None),
             Command::Seek(position) => {
                 playback.cue.set(position.max(0.0));
-                (self.engine.get(id, "Playing")?.is_true(), playback.cue.get(), None)
+                (
+                    self.engine.get(id, "Playing")?.is_true(),
+                    playback.cue.get(),
+                    None,
+                )
             }
         };
         if self.engine.side == Side::Server {
             self.engine.tell_everyone(move |client| {
-                client.received(id).map(|id| Sound::of(client, id).obey(command));
+                client
+                    .received(id)
+                    .map(|id| Sound::of(client, id).obey(command));
             });
         }
         if matches!(command, Command::Stop) {

@@ -25,7 +25,9 @@ pub const BEHAVIOURS: &[Behaviour] = &[
             ("CanUserChatAsync", |call, _| may_chat(call, 1)),
             ("CanUsersChatAsync", |call, _| may_chat(call, 2)),
             ("FilterStringAsync", |call, _| filter_between(call, 2)),
-            ("FilterStringForBroadcast", |call, _| filter_between(call, 1)),
+            ("FilterStringForBroadcast", |call, _| {
+                filter_between(call, 1)
+            }),
         ],
         ..Behaviour::of("Chat")
     },
@@ -36,7 +38,9 @@ pub const BEHAVIOURS: &[Behaviour] = &[
             ("CanUsersDirectChatAsync", |call, _| {
                 let (user, others) = (call.present_user(1)?, call.array(2)?);
                 let request = Request::read("TextChatService", "CanUsersDirectChatAsync");
-                call.ask(request.about("", user), |engine| Ok(vec![engine.sequence(others)?]))
+                call.ask(request.about("", user), |engine| {
+                    Ok(vec![engine.sequence(others)?])
+                })
             }),
         ],
         ..Behaviour::of("TextChatService")
@@ -56,18 +60,27 @@ impl Universe {
 
     pub(super) fn filter(&self, text: String) -> String {
         let blocked = self.state::<Blocked>();
-        let hide = |text: String, word: &String| text.replace(word, &"#".repeat(word.chars().count()));
+        let hide =
+            |text: String, word: &String| text.replace(word, &"#".repeat(word.chars().count()));
         blocked.0.borrow().iter().fold(text, hide)
     }
 }
 
 fn filter(call: Call, _: InstanceId) -> Outcome {
-    call.only_on(Side::Server, "FilterStringAsync can only be called on the server")?;
+    call.only_on(
+        Side::Server,
+        "FilterStringAsync can only be called on the server",
+    )?;
     let (text, author) = (call.string(1)?, call.present_user(2)?);
-    call.ask(Request::read("TextService", "FilterStringAsync").about("", author), |engine| {
-        let filtered = Filtered(engine.universe().filter(text));
-        Ok(vec![engine.instance_value(engine.back(engine.create("TextFilterResult"), filtered))])
-    })
+    call.ask(
+        Request::read("TextService", "FilterStringAsync").about("", author),
+        |engine| {
+            let filtered = Filtered(engine.universe().filter(text));
+            Ok(vec![engine.instance_value(
+                engine.back(engine.create("TextFilterResult"), filtered),
+            )])
+        },
+    )
 }
 
 fn for_user(call: Call, id: InstanceId) -> Outcome {
@@ -91,5 +104,7 @@ fn filter_between(call: Call, players: usize) -> Outcome {
 
 fn may_chat(call: Call, users: usize) -> Outcome {
     (1..=users).try_for_each(|it| call.present_user(it).map(drop))?;
-    call.ask(Request::read("TextChatService", "CanUserChatAsync"), |_| Ok(vec![Value::Boolean(true)]))
+    call.ask(Request::read("TextChatService", "CanUserChatAsync"), |_| {
+        Ok(vec![Value::Boolean(true)])
+    })
 }

@@ -57,7 +57,11 @@ fn game_rate((usage, _): Kind) -> Rate {
     }
 }
 
-fn with_budget<R>(engine: &Engine, kind: Kind, work: impl FnOnce(&mut Bucket, &mut Rate) -> R) -> R {
+fn with_budget<R>(
+    engine: &Engine,
+    kind: Kind,
+    work: impl FnOnce(&mut Bucket, &mut Rate) -> R,
+) -> R {
     let (budgets, now) = (engine.state::<Budgets>(), engine.clock.elapsed());
     let players = engine.players().len() as f64;
     let (burst, rate) = server_terms(kind);
@@ -75,14 +79,19 @@ fn level(engine: &Engine, kinds: &[Kind]) -> f64 {
 /// Takes from the server's budget, which has enough, and from the game's, which may not.
 fn spend(engine: &Engine, kind: Kind) -> Result<(), Raise> {
     with_budget(engine, kind, |bucket, _| bucket.level -= 1.0);
-    let (universe, now, (base, each)) = (engine.universe(), engine.clock.elapsed(), game_rate(kind));
+    let (universe, now, (base, each)) =
+        (engine.universe(), engine.clock.elapsed(), game_rate(kind));
     let budgets = universe.state::<GameBudgets>();
     let mut buckets = budgets.0.borrow_mut();
     // It starts full, as the game was there before this server.
     let bucket = (buckets.entry(kind)).or_insert_with(|| Bucket::new(0.0, f64::MIN));
     bucket.refill(base + each * universe.user_count() as f64, now);
     if bucket.level < 1.0 {
-        let name = format!("{}{:?}", if kind.1 { "Ordered" } else { "Standard" }, kind.0);
+        let name = format!(
+            "{}{:?}",
+            if kind.1 { "Ordered" } else { "Standard" },
+            kind.0
+        );
         let why = "request was throttled by experience limits.";
         return Err(format!("{name}ExperienceThrottled: {name} {why}").into());
     }
@@ -148,9 +157,16 @@ pub fn ask(
     (usage, is_ordered): Kind,
     work: impl FnOnce(&Engine) -> Reply + 'static,
 ) -> Outcome {
-    pay(call, &request.clone(), (&[usage], is_ordered), move |engine, caller| {
-        engine.request(&request, work, move |engine, reply| caller.wake(engine, &reply));
-    })
+    pay(
+        call,
+        &request.clone(),
+        (&[usage], is_ordered),
+        move |engine, caller| {
+            engine.request(&request, work, move |engine, reply| {
+                caller.wake(engine, &reply)
+            });
+        },
+    )
 }
 
 fn serve_later(engine: &Engine, queue: Kind) {
@@ -209,7 +225,10 @@ pub fn set_rate_limit(call: Call, _: InstanceId) -> Outcome {
         true => server_terms(kind).1,
         false => (10_000.0, 200.0),
     };
-    for (what, limit, most) in [("baseLimit", base, most.0), ("perPlayerLimit", each, most.1)] {
+    for (what, limit, most) in [
+        ("baseLimit", base, most.0),
+        ("perPlayerLimit", each, most.1),
+    ] {
         if !(0.0..=most).contains(&limit) {
             return Err(format!("{what} for {name} must be between 0 and {most}").into());
         }

@@ -35,7 +35,9 @@ pub const KEY_INFO: &[(&str, Method)] = &[
 ];
 
 pub const WRITE_OPTIONS: &[(&str, Method)] = &[
-    ("GetMetadata", |call, id| call.give(metadata_in(call.engine, id)?)),
+    ("GetMetadata", |call, id| {
+        call.give(metadata_in(call.engine, id)?)
+    }),
     ("SetMetadata", set_metadata),
 ];
 
@@ -133,6 +135,9 @@ pub fn results(engine: &Engine, store: &StoreId, found: &Found) -> Reply {
         ("UpdatedTime", (version.updated as f64).into()),
         ("Version", version.id.as_str().into()),
     ];
-    let info = engine.back(engine.object("DataStoreKeyInfo", properties)?, version.clone());
+    let info = engine.back(
+        engine.object("DataStoreKeyInfo", properties)?,
+        version.clone(),
+    );
     Ok(vec![value, engine.instance_value(info)])
 }

@@ -41,7 +41,11 @@ impl Address {
 
     fn fetch(&self, engine: &Engine) -> Result<Found, Raise> {
         let found = self.latest(engine);
-        self.meter(engine, found.as_ref().and_then(|it| it.content.json.as_deref()), false)?;
+        self.meter(
+            engine,
+            found.as_ref().and_then(|it| it.content.json.as_deref()),
+            false,
+        )?;
         Ok(found)
     }
 
@@ -61,7 +65,10 @@ impl Address {
 
     fn remember(&self, engine: &Engine, found: Found) {
         let entry = (engine.clock.elapsed(), found);
-        self.handle.cache.borrow_mut().insert(self.cache_key(), entry);
+        self.handle
+            .cache
+            .borrow_mut()
+            .insert(self.cache_key(), entry);
     }
 
     fn remember_and_give(&self, engine: &Engine, found: Found) -> Reply {
@@ -77,15 +84,27 @@ pub fn get(call: Call, store: InstanceId) -> Outcome {
     let uses_cache = use_cache.is_none_or(|it| it.is_true());
     if let Some(found) = address.cached(engine).filter(|_| uses_cache) {
         let (caller, reply) = (call.park()?, results(engine, &address.store, &found));
-        engine.after(1, Phase::TaskWaits, move |engine| caller.wake(engine, &reply));
+        engine.after(1, Phase::TaskWaits, move |engine| {
+            caller.wake(engine, &reply)
+        });
         return Ok(Flow::Yield);
     }
-    let (request, cost) = (address.request("GetAsync"), (&[Use::Read][..], address.store.is_ordered));
+    let (request, cost) = (
+        address.request("GetAsync"),
+        (&[Use::Read][..], address.store.is_ordered),
+    );
     budgets::pay(call, &request.clone(), cost, move |engine, caller| {
         let source = address.clone();
-        engine.request(&request, move |engine| source.fetch(engine), move |engine, found| {
-            caller.wake(engine, &found.and_then(|it| address.remember_and_give(engine, it)));
-        });
+        engine.request(
+            &request,
+            move |engine| source.fetch(engine),
+            move |engine, found| {
+                caller.wake(
+                    engine,
+                    &found.and_then(|it| address.remember_and_give(engine, it)),
+                );
+            },
+        );
     })
 }
 
@@ -98,7 +117,10 @@ fn write(
 ) -> Outcome {
     let (request, cost) = (address.request(method), (uses, address.store.is_ordered));
     budgets::pay(call, &request, cost, move |engine, caller| {
-        let (lanes, lane) = (engine.state::<Lanes>(), (address.store.clone(), address.key.clone()));
+        let (lanes, lane) = (
+            engine.state::<Lanes>(),
+            (address.store.clone(), address.key.clone()),
+        );
         let begin = move |engine: &Engine| begin(engine, Write { address, caller });
         if let Some(waiting) = lanes.0.borrow_mut().get_mut(&lane) {
             return waiting.push_back(Box::new(begin));
@@ -110,7 +132,10 @@ fn write(
 
 impl Write {
     fn end(self, engine: &Engine, reply: Reply) {
-        let (lanes, lane) = (engine.state::<Lanes>(), (self.address.store, self.address.key));
+        let (lanes, lane) = (
+            engine.state::<Lanes>(),
+            (self.address.store, self.address.key),
+        );
         let next = (lanes.0.borrow_mut().get_mut(&lane)).and_then(VecDeque::pop_front);
         match next {
             Some(begin) => begin(engine),
@@ -128,22 +153,30 @@ impl Write {
         show: fn(&Engine, &Address, T) -> Reply,
     ) {
         let (address, request) = (self.address.clone(), self.address.request(method).writing());
-        engine.request(&request, move |engine| work(engine, &address), move |engine, result| {
-            let reply = result.and_then(|it| show(engine, &self.address, it));
-            self.end(engine, reply);
-        });
+        engine.request(
+            &request,
+            move |engine| work(engine, &address),
+            move |engine, result| {
+                let reply = result.and_then(|it| show(engine, &self.address, it));
+                self.end(engine, reply);
+            },
+        );
     }
 
     fn read_and_transform(self, engine: &Engine, transform: Function) {
         let (address, request) = (self.address.clone(), self.address.request("UpdateAsync"));
-        engine.request(&request, move |engine| address.fetch(engine), |engine, found| {
-            let store = &self.address.store;
-            match found.and_then(|it| Ok((transformed(engine, store, &transform, &it)?, it))) {
-                Ok((Some(content), found)) => self.swap(engine, transform, found, content),
-                Ok((None, _)) => self.end(engine, Ok(vec![Value::Nil, Value::Nil])),
-                Err(error) => self.end(engine, Err(error)),
-            }
-        });
+        engine.request(
+            &request,
+            move |engine| address.fetch(engine),
+            |engine, found| {
+                let store = &self.address.store;
+                match found.and_then(|it| Ok((transformed(engine, store, &transform, &it)?, it))) {
+                    Ok((Some(content), found)) => self.swap(engine, transform, found, content),
+                    Ok((None, _)) => self.end(engine, Ok(vec![Value::Nil, Value::Nil])),
+                    Err(error) => self.end(engine, Err(error)),
+                }
+            },
+        );
     }
 
     /// Writes `content` if the key still holds `seen`, and otherwise starts again.
@@ -151,8 +184,11 @@ impl Write {
         let address = self.address.clone();
         let request = address.request("UpdateAsync").writing();
         let work = move |engine: &Engine| {
-            let is_unchanged = address.latest(engine).as_ref().map(Rc::as_ptr) == seen.as_ref().map(Rc::as_ptr);
-            is_unchanged.then(|| address.commit(engine, content)).transpose()
+            let is_unchanged =
+                address.latest(engine).as_ref().map(Rc::as_ptr) == seen.as_ref().map(Rc::as_ptr);
+            is_unchanged
+                .then(|| address.commit(engine, content))
+                .transpose()
         };
         engine.request(&request, work, |engine, written| {
             if matches!(written, Ok(None)) {
@@ -179,53 +215,77 @@ fn transformed(
 
 pub fn update(call: Call, store: InstanceId) -> Outcome {
     let (address, transform) = (Address::of(call, store)?, call.handler(2)?);
-    write(call, address, ("UpdateAsync", &[Use::Write, Use::Read]), |engine, write| {
-        write.read_and_transform(engine, transform);
-    })
+    write(
+        call,
+        address,
+        ("UpdateAsync", &[Use::Write, Use::Read]),
+        |engine, write| {
+            write.read_and_transform(engine, transform);
+        },
+    )
 }
 
 pub fn set(call: Call, store: InstanceId) -> Outcome {
     let address = Address::of(call, store)?;
     let content = contents::from_arguments(call, &address.store, &call.present(2)?)?;
     let work = |engine: &Engine, address: &Address| address.commit(engine, content);
-    write(call, address, ("SetAsync", &[Use::Write]), |engine, write| {
-        write.send(engine, "SetAsync", work, |engine, address, version| {
-            let id = (!address.store.is_ordered).then(|| engine.text_value(&version.id));
-            address.remember(engine, Some(version));
-            Ok(vec![id.unwrap_or_default()])
-        });
-    })
+    write(
+        call,
+        address,
+        ("SetAsync", &[Use::Write]),
+        |engine, write| {
+            write.send(engine, "SetAsync", work, |engine, address, version| {
+                let id = (!address.store.is_ordered).then(|| engine.text_value(&version.id));
+                address.remember(engine, Some(version));
+                Ok(vec![id.unwrap_or_default()])
+            });
+        },
+    )
 }
 
 pub fn increment(call: Call, store: InstanceId) -> Outcome {
     let (address, delta) = (Address::of(call, store)?, call.int_or(2, 1)?);
     let extras = contents::from_arguments(call, &address.store, &Value::Integer(0))?;
     let work = move |engine: &Engine, address: &Address| {
-        let old = address.latest(engine).and_then(|it| it.content.json.clone());
+        let old = address
+            .latest(engine)
+            .and_then(|it| it.content.json.clone());
         let old: Option<i64> = old.map_or(Some(0), |json| json.parse().ok());
         let old = old.ok_or_else(|| rejection(24, "Key value is not numeric."))?;
         let json = Some(old.saturating_add(delta).to_string().into());
         address.commit(engine, Content { json, ..extras }).map(Some)
     };
-    write(call, address, ("IncrementAsync", &[Use::Write]), |engine, write| {
-        write.send(engine, "IncrementAsync", work, |engine, address, found| {
-            address.remember_and_give(engine, found)
-        });
-    })
+    write(
+        call,
+        address,
+        ("IncrementAsync", &[Use::Write]),
+        |engine, write| {
+            write.send(engine, "IncrementAsync", work, |engine, address, found| {
+                address.remember_and_give(engine, found)
+            });
+        },
+    )
 }
 
 pub fn remove(call: Call, store: InstanceId) -> Outcome {
     let work = |engine: &Engine, address: &Address| {
-        let old = address.latest(engine).filter(|it| it.content.json.is_some());
+        let old = address
+            .latest(engine)
+            .filter(|it| it.content.json.is_some());
         if old.is_some() {
             address.commit(engine, Content::default())?;
         }
         Ok(old)
     };
-    write(call, Address::of(call, store)?, ("RemoveAsync", &[Use::Remove]), move |engine, write| {
-        write.send(engine, "RemoveAsync", work, |engine, address, old| {
-            address.remember(engine, None);
-            results(engine, &address.store, &old)
-        });
-    })
+    write(
+        call,
+        Address::of(call, store)?,
+        ("RemoveAsync", &[Use::Remove]),
+        move |engine, write| {
+            write.send(engine, "RemoveAsync", work, |engine, address, old| {
+                address.remember(engine, None);
+                results(engine, &address.store, &old)
+            });
+        },
+    )
 }

@@ -133,7 +133,11 @@ fn give_store(call: Call, name: String, scope: String, is_ordered: bool) -> Outc
     if let Some(known) = handles.0.borrow().get(&id) {
         return call.give(*known);
     }
-    let class = if is_ordered { "OrderedDataStore" } else { "DataStore" };
+    let class = if is_ordered {
+        "OrderedDataStore"
+    } else {
+        "DataStore"
+    };
     let store = engine.object(class, [("Name", id.name.as_str().into())])?;
     handles.0.borrow_mut().insert(id.clone(), store);
     let cache = RefCell::default();
@@ -174,7 +178,9 @@ impl Address {
         let bytes = json.map_or(0, str::len);
         match (engine.universe()).admit_bytes(&self.store, &self.key, bytes, is_write) {
             true => Ok(()),
-            false => Err("KeyThrottled: The request rate exceeds the allowed maximum for the key.".into()),
+            false => Err(
+                "KeyThrottled: The request rate exceeds the allowed maximum for the key.".into(),
+            ),
         }
     }
 }

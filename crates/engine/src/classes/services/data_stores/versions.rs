@@ -23,12 +23,21 @@ fn get_newest(
     method: &'static str,
     is_wanted: impl Fn(&Version) -> bool + 'static,
 ) -> Outcome {
-    budgets::ask(call, address.request(method), (Use::Read, false), move |engine| {
-        let versions = engine.universe().versions(&address.store, &address.key);
-        let found = versions.into_iter().rfind(|it| is_wanted(it));
-        address.meter(engine, found.as_ref().and_then(|it| it.content.json.as_deref()), false)?;
-        results(engine, &address.store, &found)
-    })
+    budgets::ask(
+        call,
+        address.request(method),
+        (Use::Read, false),
+        move |engine| {
+            let versions = engine.universe().versions(&address.store, &address.key);
+            let found = versions.into_iter().rfind(|it| is_wanted(it));
+            address.meter(
+                engine,
+                found.as_ref().and_then(|it| it.content.json.as_deref()),
+                false,
+            )?;
+            results(engine, &address.store, &found)
+        },
+    )
 }
 
 pub fn get(call: Call, store: InstanceId) -> Outcome {
@@ -45,7 +54,9 @@ pub fn get_at_time(call: Call, store: InstanceId) -> Outcome {
         let why = "Timestamp must be positive and not more than ten minutes in the future.";
         return Err(format!("InvalidTimestamp: {why}").into());
     }
-    get_newest(call, address, "GetVersionAtTimeAsync", move |it| it.updated <= time)
+    get_newest(call, address, "GetVersionAtTimeAsync", move |it| {
+        it.updated <= time
+    })
 }
 
 pub fn list(call: Call, store: InstanceId) -> Outcome {
@@ -54,14 +65,20 @@ pub fn list(call: Call, store: InstanceId) -> Outcome {
     let latest = Some(call.int_or(4, 0)?).filter(|it| *it != 0);
     let dates = call.int_or(3, 0)?..=latest.unwrap_or(i64::MAX);
     let (request, size) = (address.request("ListVersionsAsync"), page_size(call, 5)?);
-    list_in_pages(call, request, "DataStoreVersionPages", size, move |engine| {
-        let mut versions = engine.universe().versions(&address.store, &address.key);
-        versions.retain(|it| dates.contains(&it.updated));
-        if is_descending {
-            versions.reverse();
-        }
-        versions.into_iter().map(item).collect()
-    })
+    list_in_pages(
+        call,
+        request,
+        "DataStoreVersionPages",
+        size,
+        move |engine| {
+            let mut versions = engine.universe().versions(&address.store, &address.key);
+            versions.retain(|it| dates.contains(&it.updated));
+            if is_descending {
+                versions.reverse();
+            }
+            versions.into_iter().map(item).collect()
+        },
+    )
 }
 
 fn item(version: Rc<Version>) -> Item {

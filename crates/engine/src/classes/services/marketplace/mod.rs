@@ -23,12 +23,20 @@ pub const BEHAVIOURS: &[Behaviour] = &[Behaviour {
         ("GetProductInfo", get_info),
         ("GetProductInfoAsync", get_info),
         ("PlayerOwnsAsset", |call, _| player_owns(call, Ware::Asset)),
-        ("PlayerOwnsAssetAsync", |call, _| player_owns(call, Ware::Asset)),
-        ("PlayerOwnsBundle", |call, _| player_owns(call, Ware::Bundle)),
-        ("PlayerOwnsBundleAsync", |call, _| player_owns(call, Ware::Bundle)),
+        ("PlayerOwnsAssetAsync", |call, _| {
+            player_owns(call, Ware::Asset)
+        }),
+        ("PlayerOwnsBundle", |call, _| {
+            player_owns(call, Ware::Bundle)
+        }),
+        ("PlayerOwnsBundleAsync", |call, _| {
+            player_owns(call, Ware::Bundle)
+        }),
         ("PromptBundlePurchase", |call, _| prompt(call, Ware::Bundle)),
         ("PromptGamePassPurchase", |call, _| prompt(call, Ware::Pass)),
-        ("PromptProductPurchase", |call, _| prompt(call, Ware::Product)),
+        ("PromptProductPurchase", |call, _| {
+            prompt(call, Ware::Product)
+        }),
         ("PromptPurchase", |call, _| prompt(call, Ware::Asset)),
         ("UserOwnsGamePassAsync", |call, _| {
             owns(call, "UserOwnsGamePassAsync", call.int64(1)?, Ware::Pass)
@@ -105,7 +113,8 @@ impl Universe {
     }
 
     fn close_prompt(&self, user: i64, ware: Ware, was_bought: bool) {
-        (self.state::<Shop>().prompts.borrow_mut()).retain(|it, shown| (*it, *shown) != (user, ware));
+        (self.state::<Shop>().prompts.borrow_mut())
+            .retain(|it, shown| (*it, *shown) != (user, ware));
         let (id, _, event) = ware.facts();
         let announce = move |engine: &Engine, player| {
             let buyer = match ware {
@@ -113,7 +122,11 @@ impl Universe {
                 _ => engine.instance_value(player),
             };
             engine.fire_event(engine.service("MarketplaceService"), event, || {
-                vec![buyer.clone(), Value::Number(id as f64), Value::Boolean(was_bought)]
+                vec![
+                    buyer.clone(),
+                    Value::Number(id as f64),
+                    Value::Boolean(was_bought),
+                ]
             });
         };
         for (server, player) in self.presences(user) {
@@ -147,10 +160,15 @@ fn player_owns(call: Call, kind: fn(i64) -> Ware) -> Outcome {
 
 fn owns(call: Call, method: &'static str, user: i64, kind: fn(i64) -> Ware) -> Outcome {
     let id = call.int64(2)?;
-    call.ask(Request::read("MarketplaceService", method).about(id, user), move |engine| {
-        let shop = engine.universe().state::<Shop>();
-        Ok(vec![Value::Boolean(shop.owned.borrow().contains(&(user, kind(id))))])
-    })
+    call.ask(
+        Request::read("MarketplaceService", method).about(id, user),
+        move |engine| {
+            let shop = engine.universe().state::<Shop>();
+            Ok(vec![Value::Boolean(
+                shop.owned.borrow().contains(&(user, kind(id))),
+            )])
+        },
+    )
 }
 
 fn get_info(call: Call, _: InstanceId) -> Outcome {
@@ -160,12 +178,17 @@ fn get_info(call: Call, _: InstanceId) -> Outcome {
         "Asset" => Ware::Asset(id),
         "GamePass" => Ware::Pass(id),
         "Product" => Ware::Product(id),
-        other => Err(call.engine.not_simulated(&format!("Product information for a {other}")))?,
+        other => Err(call
+            .engine
+            .not_simulated(&format!("Product information for a {other}")))?,
     };
     let request = Request::read("MarketplaceService", "GetProductInfoAsync").about(id, "");
     call.ask(request, move |engine| {
         let (name, price) = engine.universe().listing(ware);
-        let (number, text) = (|it: i64| Value::Number(it as f64), |it| engine.text_value(it));
+        let (number, text) = (
+            |it: i64| Value::Number(it as f64),
+            |it| engine.text_value(it),
+        );
         let creator = engine.record([
             ("CreatorType", text("User")),
             ("CreatorTargetId", number(0)),
@@ -174,7 +197,10 @@ fn get_info(call: Call, _: InstanceId) -> Outcome {
             ("Name", text("Creator")),
         ])?;
         Ok(vec![engine.record([
-            ("AssetId", number(if ware == Ware::Asset(id) { id } else { 0 })),
+            (
+                "AssetId",
+                number(if ware == Ware::Asset(id) { id } else { 0 }),
+            ),
             ("Created", text("2026-01-01T00:00:00Z")),
             ("Creator", creator),
             ("Description", text("")),

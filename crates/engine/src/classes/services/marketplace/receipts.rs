@@ -91,12 +91,21 @@ fn process(server: &Engine, purchase: Purchase) -> Result<(), Raise> {
     let receipt = server.record([
         ("CurrencySpent", Value::Number(purchase.price.into())),
         ("CurrencyType", server.enum_value("CurrencyType", "Robux")),
-        ("PlaceIdWherePurchased", server.stored_value(&server.get(server.game(), "PlaceId")?)),
+        (
+            "PlaceIdWherePurchased",
+            server.stored_value(&server.get(server.game(), "PlaceId")?),
+        ),
         ("PlayerId", Value::Number(purchase.user as f64)),
         ("ProductId", Value::Number(purchase.product as f64)),
-        ("ProductPurchaseChannel", server.enum_value("ProductPurchaseChannel", "InExperience")),
+        (
+            "ProductPurchaseChannel",
+            server.enum_value("ProductPurchaseChannel", "InExperience"),
+        ),
         ("PurchaseId", server.text_value(&purchase.id)),
-        ("ReceiptType", server.enum_value("ReceiptType", "DeveloperProduct")),
+        (
+            "ReceiptType",
+            server.enum_value("ReceiptType", "DeveloperProduct"),
+        ),
     ])?;
     let on_end = move |server: &Engine, ending: Ending| match ending {
         Ok(values) if values.first().and_then(|it| read(server.lua(), it)) == Some(granted) => {
@@ -130,15 +139,30 @@ fn with_bindings<R>(server: &Engine, work: impl FnOnce(&mut Vec<Binding>) -> R) 
 
 fn bound_handler(server: &Engine, product: i64) -> Option<Function> {
     with_bindings(server, |bindings| {
-        let all = || bindings.iter().filter(|it| it.kind.name() == "DeveloperProduct");
+        let all = || {
+            bindings
+                .iter()
+                .filter(|it| it.kind.name() == "DeveloperProduct")
+        };
         let own = all().find(|it| it.products.contains(&product));
-        Some(own.or_else(|| all().find(|it| it.products.is_empty()))?.handler.clone())
+        Some(
+            own.or_else(|| all().find(|it| it.products.is_empty()))?
+                .handler
+                .clone(),
+        )
     })
 }
 
 pub fn bind_handler(call: Call, _: InstanceId) -> Outcome {
-    call.only_on(Side::Server, "BindReceiptHandler can only be called on the server")?;
-    let (engine, kind, handler) = (call.engine, call.item_of(1, "ReceiptType")?, call.handler(2)?);
+    call.only_on(
+        Side::Server,
+        "BindReceiptHandler can only be called on the server",
+    )?;
+    let (engine, kind, handler) = (
+        call.engine,
+        call.item_of(1, "ReceiptType")?,
+        call.handler(2)?,
+    );
     let filter = (!call.is_nil(3)).then(|| call.array(3)).transpose()?;
     let products: Option<Vec<_>> = filter.iter().flatten().map(integer_in).collect();
     let products = products.ok_or("The filter must hold only product ids")?;
@@ -149,9 +173,17 @@ pub fn bind_handler(call: Call, _: InstanceId) -> Outcome {
         if bindings.iter().any(|it| it.kind == kind && overlaps(it)) {
             return Err("A handler is already bound for these receipts");
         }
-        let (signal, listener) = (engine.new_signal("Receipt", None), Handler::Always(handler.clone()));
+        let (signal, listener) = (
+            engine.new_signal("Receipt", None),
+            Handler::Always(handler.clone(), engine.current_run()),
+        );
         let connection = engine.signals.connect(signal, engine.owner(), listener);
-        bindings.push(Binding { kind, products, handler, connection });
+        bindings.push(Binding {
+            kind,
+            products,
+            handler,
+            connection,
+        });
         Ok(connection)
     })?;
     call.give(engine.connection_value(connection)?)

@@ -78,7 +78,12 @@ impl SortKey {
 }
 
 impl Entry {
-    fn new(engine: &Engine, value: &Value, sort_key: &Value, seconds: f64) -> Result<Rc<Self>, Raise> {
+    fn new(
+        engine: &Engine,
+        value: &Value,
+        sort_key: &Value,
+        seconds: f64,
+    ) -> Result<Rc<Self>, Raise> {
         Ok(Rc::new(Self {
             json: json_of(engine, value)?,
             sort_key: SortKey::of(sort_key),
@@ -115,7 +120,10 @@ fn find(engine: &Engine, map: &Handle, key: &str) -> Option<Rc<Entry>> {
 
 fn results(engine: &Engine, entry: Option<&Entry>) -> Reply {
     Ok(match entry {
-        Some(entry) => vec![engine.parse_json(&entry.json)?, entry.sort_key.value(engine)],
+        Some(entry) => vec![
+            engine.parse_json(&entry.json)?,
+            entry.sort_key.value(engine),
+        ],
         None => vec![Value::Nil],
     })
 }
@@ -155,10 +163,15 @@ fn set(call: Call, id: InstanceId) -> Outcome {
 
 fn remove(call: Call, id: InstanceId) -> Outcome {
     let key = key(call)?;
-    ask(call, id, ("RemoveAsync", &key.clone()), move |engine, map| {
-        with_entries(engine, map, |entries| entries.remove(&key));
-        Ok(Vec::new())
-    })
+    ask(
+        call,
+        id,
+        ("RemoveAsync", &key.clone()),
+        move |engine, map| {
+            with_entries(engine, map, |entries| entries.remove(&key));
+            Ok(Vec::new())
+        },
+    )
 }
 
 struct Update {
@@ -196,7 +209,11 @@ impl Update {
         });
     }
 
-    fn transformed(&self, engine: &Engine, seen: Option<&Entry>) -> Result<Option<Rc<Entry>>, Raise> {
+    fn transformed(
+        &self,
+        engine: &Engine,
+        seen: Option<&Entry>,
+    ) -> Result<Option<Rc<Entry>>, Raise> {
         let mut values = engine.call_at_once(&self.transform, results(engine, seen)?)?;
         values.resize(2, Value::Nil);
         let entry = || Entry::new(engine, &values[0], &values[1], self.seconds);
@@ -211,23 +228,28 @@ impl Update {
             if current.as_ref().map(Rc::as_ptr) != seen.as_ref().map(Rc::as_ptr) {
                 return Ok(None);
             }
-            with_entries(engine, &this.map, |it| it.insert(this.key.clone(), entry.clone()));
+            with_entries(engine, &this.map, |it| {
+                it.insert(this.key.clone(), entry.clone())
+            });
             results(engine, Some(&entry)).map(Some)
         };
-        engine.request(&request, work, move |engine, written| match written.transpose() {
-            Some(reply) => self.caller.wake(engine, &reply),
-            None => self.read(engine),
+        engine.request(&request, work, move |engine, written| {
+            match written.transpose() {
+                Some(reply) => self.caller.wake(engine, &reply),
+                None => self.read(engine),
+            }
         });
     }
 }
 
 fn list(call: Call, id: InstanceId) -> Outcome {
     let size = count(call, 1)?;
-    let fetch: Fetch = Rc::new(move |call, turn| {
-        ask(call, id, ("ListItemsAsync", ""), |engine, _| turn(engine))
-    });
+    let fetch: Fetch =
+        Rc::new(move |call, turn| ask(call, id, ("ListItemsAsync", ""), |engine, _| turn(engine)));
     ask(call, id, ("ListItemsAsync", ""), move |engine, map| {
-        let item = |(key, entry): (String, Rc<Entry>)| Item::new("", move |engine| entry.listed(engine, &key));
+        let item = |(key, entry): (String, Rc<Entry>)| {
+            Item::new("", move |engine| entry.listed(engine, &key))
+        };
         let items = entries(engine, map).into_iter().map(item).collect();
         pages::open(engine, "MemoryStoreHashMapPages", items, size, fetch)
     })
@@ -246,7 +268,10 @@ fn bound(call: Call, index: usize) -> Result<Option<Bound>, Raise> {
 }
 
 fn compare(key: &str, entry: &Entry, (sort_key, bound): &Bound) -> Ordering {
-    let by_sort_key = entry.sort_key.partial_cmp(sort_key).unwrap_or(Ordering::Equal);
+    let by_sort_key = entry
+        .sort_key
+        .partial_cmp(sort_key)
+        .unwrap_or(Ordering::Equal);
     by_sort_key.then(bound.as_deref().map_or(Ordering::Equal, |it| key.cmp(it)))
 }
 
@@ -256,14 +281,25 @@ fn get_range(call: Call, id: InstanceId) -> Outcome {
     ask(call, id, ("GetRangeAsync", ""), move |engine, map| {
         let mut entries = entries(engine, map);
         entries.retain(|(key, entry)| {
-            lower.as_ref().is_none_or(|it| compare(key, entry, it).is_gt())
-                && upper.as_ref().is_none_or(|it| compare(key, entry, it).is_lt())
+            lower
+                .as_ref()
+                .is_none_or(|it| compare(key, entry, it).is_gt())
+                && upper
+                    .as_ref()
+                    .is_none_or(|it| compare(key, entry, it).is_lt())
         });
-        entries.sort_by(|a, b| a.1.sort_key.partial_cmp(&b.1.sort_key).unwrap_or(Ordering::Equal));
+        entries.sort_by(|a, b| {
+            a.1.sort_key
+                .partial_cmp(&b.1.sort_key)
+                .unwrap_or(Ordering::Equal)
+        });
         if is_descending {
             entries.reverse();
         }
-        let listed = entries.iter().take(count).map(|(key, it)| it.listed(engine, key));
+        let listed = entries
+            .iter()
+            .take(count)
+            .map(|(key, it)| it.listed(engine, key));
         Ok(vec![engine.sequence(listed.collect::<Reply>()?)?])
     })
 }

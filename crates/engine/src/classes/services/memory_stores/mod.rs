@@ -53,7 +53,10 @@ struct Handle {
 struct Requests(RefCell<Window>);
 
 fn open(call: Call, class: &'static str) -> Outcome {
-    call.only_on(Side::Server, "MemoryStoreService can only be used on the server")?;
+    call.only_on(
+        Side::Server,
+        "MemoryStoreService can only be used on the server",
+    )?;
     let handle = Handle {
         class,
         name: call.string(1)?,
@@ -73,12 +76,20 @@ fn json_of(engine: &Engine, value: &Value) -> Result<Rc<str>, Raise> {
 fn lifetime(call: Call, index: usize) -> Result<f64, Raise> {
     match call.int64(index)? {
         seconds @ 0..=LONGEST_LIFE => Ok(seconds as f64),
-        _ => Err("InvalidExpirationTime: The field 'expiration' time must be between 0 and 3,888,000.".into()),
+        _ => Err(
+            "InvalidExpirationTime: The field 'expiration' time must be between 0 and 3,888,000."
+                .into(),
+        ),
     }
 }
 
 /// The request, once it is counted against the game's quota.
-fn metered(engine: &Engine, handle: &Handle, method: &'static str, key: &str) -> Result<Request, Raise> {
+fn metered(
+    engine: &Engine,
+    handle: &Handle,
+    method: &'static str,
+    key: &str,
+) -> Result<Request, Raise> {
     let universe = engine.universe();
     let (limit, now) = (1000 + 120 * universe.user_count(), engine.clock.elapsed());
     if !(universe.state::<Requests>().0.borrow_mut()).admit(1, limit, now) {

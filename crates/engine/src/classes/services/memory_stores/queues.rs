@@ -22,7 +22,9 @@ pub const QUEUE: &[(&str, Method)] = &[
         let counts_hidden = !call.is_truthy(1);
         ask(call, id, ("GetSizeAsync", ""), move |engine, queue| {
             let is_counted = |it: &&Item| counts_hidden || it.is_visible(engine);
-            let size = with_items(engine, queue, |items| items.iter().filter(is_counted).count());
+            let size = with_items(engine, queue, |items| {
+                items.iter().filter(is_counted).count()
+            });
             Ok(vec![Value::Number(size as f64)])
         })
     }),
@@ -74,7 +76,10 @@ fn add(call: Call, id: InstanceId) -> Outcome {
     };
     ask(call, id, ("AddAsync", ""), |engine, queue| {
         with_items(engine, queue, |items| {
-            items.insert(items.partition_point(|it| it.priority >= item.priority), item);
+            items.insert(
+                items.partition_point(|it| it.priority >= item.priority),
+                item,
+            );
         });
         Ok(Vec::new())
     })
@@ -110,16 +115,24 @@ fn read(call: Call, id: InstanceId) -> Outcome {
 impl Read {
     fn attempt(self: Rc<Self>, engine: &Engine) {
         let (this, request) = (self.clone(), self.request.clone());
-        engine.request(&request, move |engine| this.take(engine), |engine, taken| {
-            let left = self.deadline - engine.clock.elapsed();
-            match taken.transpose() {
-                Some(reply) => self.caller.wake(engine, &reply),
-                None if left <= 0.0 => self.caller.wake(engine, &Ok(vec![Value::Nil, Value::Nil])),
-                None => engine.after(frames_of_wait(left.min(POLL)), Phase::TaskWaits, |engine| {
-                    self.attempt(engine);
-                }),
-            }
-        });
+        engine.request(
+            &request,
+            move |engine| this.take(engine),
+            |engine, taken| {
+                let left = self.deadline - engine.clock.elapsed();
+                match taken.transpose() {
+                    Some(reply) => self.caller.wake(engine, &reply),
+                    None if left <= 0.0 => {
+                        self.caller.wake(engine, &Ok(vec![Value::Nil, Value::Nil]))
+                    }
+                    None => {
+                        engine.after(frames_of_wait(left.min(POLL)), Phase::TaskWaits, |engine| {
+                            self.attempt(engine);
+                        })
+                    }
+                }
+            },
+        );
     }
 
     /// The values and the read's id, if there are enough.
@@ -136,7 +149,10 @@ impl Read {
                 item.receipt.clone_from(&receipt);
                 values.push(engine.parse_json(&item.json)?);
             }
-            Ok(Some(vec![engine.sequence(values)?, engine.text_value(&receipt)]))
+            Ok(Some(vec![
+                engine.sequence(values)?,
+                engine.text_value(&receipt),
+            ]))
         })
     }
 }

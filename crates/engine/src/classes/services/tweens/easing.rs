@@ -55,7 +55,12 @@ pub fn between(from: &Stored, to: &Stored, alpha: f64) -> Option<Stored> {
     let mix = |a: f64, b: f64| a + (b - a) * alpha;
     let single = |a: f32, b: f32| mix(a.into(), b.into()) as f32;
     let short = |a: i16, b: i16| mix(a.into(), b.into()) as i16;
-    let udim = |a: UDim, b: UDim| UDim::new(single(a.scale, b.scale), mix(a.offset.into(), b.offset.into()) as i32);
+    let udim = |a: UDim, b: UDim| {
+        UDim::new(
+            single(a.scale, b.scale),
+            mix(a.offset.into(), b.offset.into()) as i32,
+        )
+    };
     let vector = |a: Vector2, b: Vector2| Vector2::new(single(a.x, b.x), single(a.y, b.y));
     let (Stored::Data(a), Stored::Data(b)) = (from, to) else {
         return None;
@@ -63,14 +68,24 @@ pub fn between(from: &Stored, to: &Stored, alpha: f64) -> Option<Stored> {
     Some(Stored::Data(match (a, b) {
         (Variant::Bool(_) | Variant::Enum(_), _) => if alpha < 0.5 { a } else { b }.clone(),
         (Variant::Float64(a), Variant::Float64(b)) => mix(*a, *b).into(),
-        (Variant::CFrame(_), _) => return Some(from.cframe().lerp(to.cframe(), alpha as f32).into()),
-        (Variant::Vector3(_), _) => return Some(from.vector().lerp(to.vector(), alpha as f32).into()),
+        (Variant::CFrame(_), _) => {
+            return Some(from.cframe().lerp(to.cframe(), alpha as f32).into());
+        }
+        (Variant::Vector3(_), _) => {
+            return Some(from.vector().lerp(to.vector(), alpha as f32).into());
+        }
         (Variant::Vector2(a), Variant::Vector2(b)) => vector(*a, *b).into(),
-        (Variant::Vector2int16(a), Variant::Vector2int16(b)) => Vector2int16::new(short(a.x, b.x), short(a.y, b.y)).into(),
-        (Variant::Color3(a), Variant::Color3(b)) => Color3::new(single(a.r, b.r), single(a.g, b.g), single(a.b, b.b)).into(),
+        (Variant::Vector2int16(a), Variant::Vector2int16(b)) => {
+            Vector2int16::new(short(a.x, b.x), short(a.y, b.y)).into()
+        }
+        (Variant::Color3(a), Variant::Color3(b)) => {
+            Color3::new(single(a.r, b.r), single(a.g, b.g), single(a.b, b.b)).into()
+        }
         (Variant::UDim(a), Variant::UDim(b)) => udim(*a, *b).into(),
         (Variant::UDim2(a), Variant::UDim2(b)) => UDim2::new(udim(a.x, b.x), udim(a.y, b.y)).into(),
-        (Variant::Rect(a), Variant::Rect(b)) => Rect::new(vector(a.min, b.min), vector(a.max, b.max)).into(),
+        (Variant::Rect(a), Variant::Rect(b)) => {
+            Rect::new(vector(a.min, b.min), vector(a.max, b.max)).into()
+        }
         _ => return None,
     }))
 }

@@ -23,17 +23,28 @@ pub const BEHAVIOURS: &[Behaviour] = &[
         methods: &[
             ("Create", create),
             ("GetValue", |call, _| {
-                let (style, direction) = (call.item_of(2, "EasingStyle")?, call.item_of(3, "EasingDirection")?);
-                call.give(f64::from(easing::ease(call.number(1)?, style, direction) as f32))
+                let (style, direction) = (
+                    call.item_of(2, "EasingStyle")?,
+                    call.item_of(3, "EasingDirection")?,
+                );
+                call.give(f64::from(
+                    easing::ease(call.number(1)?, style, direction) as f32
+                ))
             }),
         ],
         ..Behaviour::of("TweenService")
     },
     Behaviour {
         methods: &[
-            ("Cancel", |call, id| call.give(call.engine.backing::<Tween>(id)?.cancel(call.engine))),
-            ("Pause", |call, id| call.give(call.engine.backing::<Tween>(id)?.pause(call.engine))),
-            ("Play", |call, id| call.give(call.engine.backing::<Tween>(id)?.play(call.engine))),
+            ("Cancel", |call, id| {
+                call.give(call.engine.backing::<Tween>(id)?.cancel(call.engine))
+            }),
+            ("Pause", |call, id| {
+                call.give(call.engine.backing::<Tween>(id)?.pause(call.engine))
+            }),
+            ("Play", |call, id| {
+                call.give(call.engine.backing::<Tween>(id)?.play(call.engine))
+            }),
         ],
         defaults: &[("PlaybackState", || stored_item("PlaybackState", "Begin"))],
         events: &["Completed"],
@@ -83,19 +94,39 @@ fn create(call: Call, _: InstanceId) -> Outcome {
     call.give(engine.back(id, tween))
 }
 
-fn goal(engine: &Engine, target: InstanceId, name: &str, value: &Value) -> Result<(&'static Property, Stored), Raise> {
+fn goal(
+    engine: &Engine,
+    target: InstanceId,
+    name: &str,
+    value: &Value,
+) -> Result<(&'static Property, Stored), Raise> {
     let object = || engine.store.borrow()[target].name().to_owned();
     let refusal = |why: String| Raise::from(format!("TweenService:Create {why}"));
-    let property = engine.class_of(target).property(name).filter(|it| it.is_writable);
-    let property = property.ok_or_else(|| refusal(format!("no property named '{name}' for object '{}'", object())))?;
+    let property = engine
+        .class_of(target)
+        .property(name)
+        .filter(|it| it.is_writable);
+    let property = property.ok_or_else(|| {
+        refusal(format!(
+            "no property named '{name}' for object '{}'",
+            object()
+        ))
+    })?;
     let current = engine.read(target, property)?;
     if easing::between(&current, &current, 0.0).is_none() {
         let why = "is not a data type that can be tweened";
-        return Err(refusal(format!("property named '{name}' on object '{}' {why}", object())));
+        return Err(refusal(format!(
+            "property named '{name}' on object '{}' {why}",
+            object()
+        )));
     }
     let goal = match property.facts().kind {
-        Kind::Data(ty) if !value.is_string() => from_lua(engine.lua(), value, ty).map(Stored::from_file),
-        Kind::Enum(family) => enum_from_lua(engine.lua(), value, family.name()).map(|it| Stored::item(it.value())),
+        Kind::Data(ty) if !value.is_string() => {
+            from_lua(engine.lua(), value, ty).map(Stored::from_file)
+        }
+        Kind::Enum(family) => {
+            enum_from_lua(engine.lua(), value, family.name()).map(|it| Stored::item(it.value()))
+        }
         _ => None,
     };
     let goal = goal.ok_or_else(|| refusal(format!(
@@ -113,7 +144,11 @@ impl Tween {
 
     fn enter(&self, engine: &Engine, state: &'static str) {
         if self.state.replace(state) != state {
-            let _ = engine.keep(self.id, "PlaybackState", stored_item("PlaybackState", state));
+            let _ = engine.keep(
+                self.id,
+                "PlaybackState",
+                stored_item("PlaybackState", state),
+            );
         }
     }
 
@@ -123,8 +158,13 @@ impl Tween {
         }
         for (property, _) in &self.goals {
             let holders = engine.state::<Holders>();
-            let older = holders.0.borrow_mut().insert((self.target, property.slot), self.clone());
-            older.filter(|it| it.is_running()).inspect(|it| it.cancel(engine));
+            let older = holders
+                .0
+                .borrow_mut()
+                .insert((self.target, property.slot), self.clone());
+            older
+                .filter(|it| it.is_running())
+                .inspect(|it| it.cancel(engine));
         }
         let is_delayed = self.frames_played.get() == 0 && self.info.delay_time > 0.0;
         if !is_delayed {
@@ -152,12 +192,18 @@ impl Tween {
         self.frames_played.set(0);
         self.starts.take();
         self.enter(engine, state);
-        engine.fire_event(self.id, "Completed", || vec![engine.enum_value("PlaybackState", state)]);
+        engine.fire_event(self.id, "Completed", || {
+            vec![engine.enum_value("PlaybackState", state)]
+        });
     }
 
     fn read_starts(&self, engine: &Engine) {
         if self.starts.borrow().is_empty() {
-            let read = |(property, goal): &(&Property, Stored)| engine.read(self.target, property).unwrap_or_else(|_| goal.clone());
+            let read = |(property, goal): &(&Property, Stored)| {
+                engine
+                    .read(self.target, property)
+                    .unwrap_or_else(|_| goal.clone())
+            };
             self.starts.replace(self.goals.iter().map(read).collect());
         }
     }
@@ -178,16 +224,28 @@ impl Tween {
         let played = (self.frames_played.get() as f64 / FRAMES_PER_SECOND) as f32;
         let (time, delay) = (info.time.max(0.0), info.delay_time.max(0.0));
         let length = delay + time * if info.reverses { 2.0 } else { 1.0 };
-        let is_over = length == 0.0 || (info.repeat_count >= 0 && played >= length * (info.repeat_count as f32 + 1.0));
-        let legs = if is_over { f32::INFINITY } else { (played % length - delay) / time };
+        let is_over = length == 0.0
+            || (info.repeat_count >= 0 && played >= length * (info.repeat_count as f32 + 1.0));
+        let legs = if is_over {
+            f32::INFINITY
+        } else {
+            (played % length - delay) / time
+        };
         let is_delayed = legs < 0.0;
         if !is_delayed {
             self.read_starts(engine);
         }
         // During a later delay, the properties rest where the last repeat left them.
         let legs = if is_delayed { f32::INFINITY } else { legs };
-        let alpha = if info.reverses && legs > 1.0 { 2.0 - legs } else { legs };
-        self.show(engine, easing::ease(alpha.into(), info.easing_style, info.easing_direction));
+        let alpha = if info.reverses && legs > 1.0 {
+            2.0 - legs
+        } else {
+            legs
+        };
+        self.show(
+            engine,
+            easing::ease(alpha.into(), info.easing_style, info.easing_direction),
+        );
         match is_over {
             // A handler of a changed property has paused or cancelled it.
             _ if self.course.get() != course => {}
@@ -205,8 +263,12 @@ impl Tween {
             let between = easing::between(start, goal, alpha).filter(|_| alpha != 1.0);
             let value = match (between, property.facts().kind) {
                 (None, _) => goal.clone(),
-                (Some(it), Kind::Data(VariantType::Int32 | VariantType::Int64)) => it.number().round().into(),
-                (Some(it), Kind::Data(VariantType::Float32)) => f64::from(it.number() as f32).into(),
+                (Some(it), Kind::Data(VariantType::Int32 | VariantType::Int64)) => {
+                    it.number().round().into()
+                }
+                (Some(it), Kind::Data(VariantType::Float32)) => {
+                    f64::from(it.number() as f32).into()
+                }
                 (Some(it), _) => it,
             };
             // There is no caller left to tell of a value that the property refuses.
