@@ -203,7 +203,8 @@ fn attribute(value: &Variant) -> Variant {
         (Variant::BinaryString(bytes), _) if let Ok(text) = str::from_utf8(bytes.as_ref()) => {
             text.into()
         }
-        (Variant::EnumItem(_), _) | (_, Stored::Nil | Stored::Instance(_)) => value.clone(),
+        (Variant::EnumItem(_), _)
+        | (_, Stored::Nil | Stored::Instance(_) | Stored::TweenInfo(_)) => value.clone(),
         (_, Stored::Data(data)) => data,
     }
 }

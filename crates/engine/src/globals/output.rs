@@ -35,7 +35,7 @@ fn label(call: Call) -> Outcome {
 fn collect_garbage(call: Call) -> Outcome {
     match call.value(1)? {
         Value::String(option) if option == "count" => {
-            call.give((call.engine.lua().used_memory() >> 10) as f64)
+            call.give((call.engine.vm.used_memory() >> 10) as f64)
         }
         _ => Err(call.raise("collectgarbage must be called with 'count'; use gcinfo() instead")),
     }

@@ -1,6 +1,6 @@
 //! A property's value outside any VM, and its way into and out of Luau.
 
-use conductor_datatypes::{CFrame, Vector3};
+use conductor_datatypes::{CFrame, TweenInfo, Vector3};
 use mlua::Value;
 use rbx_types::{Variant, VariantType};
 
@@ -13,6 +13,8 @@ pub enum Stored {
     Nil,
     Instance(InstanceId),
     Data(Variant),
+    /// No file can hold one.
+    TweenInfo(TweenInfo),
 }
 
 impl Stored {
@@ -111,6 +113,7 @@ impl Call<'_> {
         let is_pushed = match value {
             Stored::Nil => return self.give(Value::Nil),
             Stored::Instance(id) => return self.give(*id),
+            Stored::TweenInfo(_) => return self.give(self.engine.stored_value(value)),
             Stored::Data(Variant::Enum(item)) => match property.facts().kind {
                 Kind::Enum(family) => (family.by_value(item.to_u32()))
                     .map(|item| self.stack.datatypes().push(item))
@@ -178,6 +181,9 @@ impl Engine {
         match value {
             Stored::Nil => Value::Nil,
             Stored::Instance(id) => self.instance_value(*id),
+            Stored::TweenInfo(it) => {
+                conductor_datatypes::create(self.lua(), *it).unwrap_or_default()
+            }
             Stored::Data(data) => conductor_datatypes::to_lua(self.lua(), data).unwrap_or_default(),
         }
     }

@@ -10,13 +10,12 @@ use mlua::Value;
 use super::Visitor;
 use crate::{
     Engine, FRAMES_PER_SECOND, InstanceId,
+    classes::services,
     instance::{Class, Stored},
 };
 
 /// What the server does for a player once `PlayerAdded` has fired.
-const JOIN_HOOKS: &[fn(&Engine, InstanceId)] = &[
-    // One line for each class that has something to do.
-];
+const JOIN_HOOKS: &[fn(&Engine, InstanceId)] = &[services::deliver_receipts, services::join_chat];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Departure {

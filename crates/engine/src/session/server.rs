@@ -3,7 +3,7 @@
 use std::{cell::RefCell, rc::Rc};
 
 use super::{Client, Closing, Visitor};
-use crate::{Engine, Phase, Settings, Side};
+use crate::{Engine, Phase, Settings, Side, classes::services};
 
 /// Its methods only set work for the next frame, so a running script may call them.
 pub struct Server {
@@ -15,6 +15,8 @@ pub struct Server {
 
 impl Server {
     pub(crate) fn new(engine: Rc<Engine>, seed: u64) -> Self {
+        // It fails only if a script has destroyed what it would fill.
+        let _ = services::open_chat(&engine);
         Self {
             clients: RefCell::default(),
             seeds: RefCell::new(fastrand::Rng::with_seed(seed)),
@@ -57,6 +59,7 @@ impl Server {
         let (place, clock) = (server.place.clone(), server.clock.clone());
         let engine = Engine::new(place, Side::Client, clock, settings, true)?;
         server.universe().admit(&engine);
+        engine.take_job(&server.job_id());
         let seat = server.reserve_seat(visitor, seeds.u64(1..=3));
         engine.mirror(server, seat.clone());
         let client = Rc::new(Client::new(engine, server.clone(), seat.clone()));

@@ -50,7 +50,10 @@ impl OwnedState {
 
 impl Drop for OwnedState {
     fn drop(&mut self) {
-        let handle = self.running.take().map(|(_, lua)| lua.weak());
+        let handle = self.running.take().map(|(alarm, lua)| {
+ drop(alarm);
+ lua.weak()
+});
         // A handle that someone has kept keeps the state open, and then its memory must stay.
         if handle.is_some_and(|it| it.try_upgrade().is_none()) {
             self.heap.forget();
