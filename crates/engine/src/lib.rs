@@ -29,6 +29,7 @@ mod vm;
 mod world;
 
 pub use call::{Call, Flow, Outcome, Raise};
+pub use classes::input::{Input, InputState, MouseButton};
 pub use classes::services::{HttpRequest, HttpResponse, Purchase, Teleport, Ware};
 pub use clock::{Clock, FRAMES_PER_SECOND};
 pub use engine::Engine;

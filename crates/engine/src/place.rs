@@ -61,19 +61,24 @@ impl Place {
         &self.game
     }
 
-    /// What `Workspace.SignalBehavior` says, if the project sets it.
-    pub fn signal_mode(&self) -> Option<SignalMode> {
+    /// The value of an enum that the place saves on a service, and that no script can read.
+    pub(crate) fn setting(&self, service: &str, property: &str) -> Option<u32> {
         let tree = &self.game.tree;
         let mut services = tree[Tree::ROOT].children.iter();
-        let workspace = services.find(|id| tree[**id].class == "Workspace");
-        let saved = workspace.map_or(&[][..], |id| &self.saved[id.0 as usize]);
-        let setting = saved.iter().find_map(|(name, value)| match value {
-            SavedValue::Data(data) if *name == "SignalBehavior" => {
-                Stored::from_file(data.clone()).as_enum()
-            }
-            _ => None,
-        });
-        Some(match setting? {
+        let service = services.find(|id| tree[**id].class == service)?;
+        self.saved[service.0 as usize]
+            .iter()
+            .find_map(|(name, value)| match value {
+                SavedValue::Data(data) if name == property => {
+                    Stored::from_file(data.clone()).as_enum()
+                }
+                _ => None,
+            })
+    }
+
+    /// What `Workspace.SignalBehavior` says, if the project sets it.
+    pub fn signal_mode(&self) -> Option<SignalMode> {
+        Some(match self.setting("Workspace", "SignalBehavior")? {
             // `Default` means immediate in today's Roblox.
             0 | 1 => SignalMode::Immediate,
             3 => SignalMode::AncestryDeferred,

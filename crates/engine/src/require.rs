@@ -7,7 +7,8 @@ use mlua::Value;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Call, Ending, Engine, Event, InstanceId, Outcome, Pending, Raise, ScriptError, globals::Global,
+    Call, Ending, Engine, Event, InstanceId, Outcome, Pending, Raise, ScriptError,
+    classes::people::stock_scripts, globals::Global,
 };
 
 pub const FUNCTIONS: &[Global] = &[("require", require)];
@@ -63,6 +64,10 @@ fn refuse_cycle(engine: &Engine, modules: &Modules, wanted: InstanceId) -> Resul
 fn start(engine: &Engine, modules: &Modules, module: InstanceId) -> Result<Pending, Raise> {
     let pending = Pending::default();
     modules.results.borrow_mut().insert(module, pending.clone());
+    if stock_scripts::is_stock(engine, module) {
+        pending.settle(engine, stock_scripts::module_value(engine, module));
+        return Ok(pending);
+    }
     let body = match engine.load_script(module) {
         Ok(body) => Value::Function(body),
         Err(error) => {

@@ -59,6 +59,10 @@ impl Engine {
         starts.collect()
     }
 
+    pub(crate) fn runs_scripts(&self) -> bool {
+        self.startup.is_on.get()
+    }
+
     /// Starts those that are due, and from now on each that becomes so.
     pub(crate) fn start_scripts(&self) {
         if !self.startup.is_on.replace(true) {
@@ -81,6 +85,7 @@ impl Engine {
         let is_script = |id: &InstanceId| matches!(store[*id].class.name, "Script" | "LocalScript");
         let mut scripts: Vec<_> = store.subtree(root).filter(is_script).collect();
         drop(store);
+        scripts.retain(|it| self.has_code(*it));
         self.chance.borrow_mut().shuffle(&mut scripts);
         for script in scripts {
             let is_running = self.startup.running.borrow().contains_key(&script);
@@ -97,10 +102,14 @@ impl Engine {
         }
     }
 
+    fn has_code(&self, script: InstanceId) -> bool {
+        self.store.borrow()[script].origin.is_some() || self.kept_as(script, "Source").is_some()
+    }
+
     fn may_run_there(&self, script: InstanceId) -> bool {
         let context = (self.kept_as(script, "RunContext")).and_then(|it| it.as_enum());
         let player = self.local_player();
-        let character = player.and_then(|it| self.kept_as(it, "Character")?.as_instance());
+        let character = player.and_then(|it| self.character_of(it));
         let store = self.store.borrow();
         let mut path: Vec<_> = store.lineage(script).collect();
         path.reverse();

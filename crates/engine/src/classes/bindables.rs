@@ -2,10 +2,10 @@
 
 use std::ffi::c_void;
 
-use mlua::{Function, Table, Value};
+use mlua::{Table, Value};
 
 use super::Behaviour;
-use crate::{Call, Ending, Engine, Flow, InstanceId, Outcome, Pending, Raise, Reply};
+use crate::{Call, Ending, Engine, Event, Flow, InstanceId, Outcome, Pending, Raise, Reply};
 
 /// Copying recurses once for each level.
 const NESTING: usize = 300;
@@ -35,26 +35,40 @@ fn invoke(call: Call, id: InstanceId) -> Outcome {
     let arguments = copy_all(call.engine, &call.values_from(1)?)?;
     let pending = Pending::default();
     let reply = pending.clone();
-    let start = move |engine: &Engine, callback: Function| {
-        let refused = reply.clone();
-        let on_end = move |engine: &Engine, ending: Ending| {
-            let results = ending.map_err(|thrown| Raise::Value(thrown.value));
+    run_callback(
+        call.engine,
+        id,
+        "OnInvoke",
+        arguments,
+        move |engine, results| {
             reply.settle(engine, results.and_then(|values| copy_all(engine, &values)));
-        };
-        if let Err(error) = engine.supervise(Value::Function(callback), arguments, on_end) {
-            refused.settle(engine, Err(error.into()));
-        }
-    };
-    let mut store = call.engine.store.borrow_mut();
-    let extras = store[id].extras_mut();
-    match extras.callbacks.first().cloned() {
-        Some((_, callback)) => {
-            drop(store);
-            start(call.engine, callback);
-        }
-        None => extras.callback_waiters.push(Box::new(start)),
-    }
+        },
+    );
     call.wait_for(&pending)
+}
+
+/// Calls a callback of the instance's as soon as it has one. `then` hears how that ends.
+pub fn run_callback(
+    engine: &Engine,
+    id: InstanceId,
+    name: &'static str,
+    arguments: Vec<Value>,
+    then: impl FnOnce(&Engine, Reply) + 'static,
+) {
+    let Some(callback) = engine.assigned(id, name) else {
+        let retry = move |engine: &Engine, _| run_callback(engine, id, name, arguments, then);
+        let mut store = engine.store.borrow_mut();
+        return store[id]
+            .extras_mut()
+            .callback_waiters
+            .push(Box::new(retry));
+    };
+    let on_end = |engine: &Engine, ending: Ending| {
+        then(engine, ending.map_err(|thrown| Raise::Value(thrown.value)));
+    };
+    if let Err(error) = engine.supervise(Value::Function(callback), arguments, on_end) {
+        engine.report(Event::Uncaught(engine.error_here(error.to_string())));
+    }
 }
 
 pub fn copy_all(engine: &Engine, values: &[Value]) -> Reply {

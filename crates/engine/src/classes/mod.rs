@@ -9,11 +9,14 @@ pub mod bindables;
 mod data_model;
 mod debris;
 mod defaults;
+pub mod input;
 mod instance;
 mod model;
+pub mod people;
 mod placement;
-mod players;
 mod query;
+pub mod remote_event;
+pub mod remote_function;
 pub mod run_service;
 mod scripts;
 mod search;
@@ -33,7 +36,8 @@ const BEHAVIOURS: &[&[Behaviour]] = &[
     defaults::BEHAVIOURS,
     instance::BEHAVIOURS,
     model::BEHAVIOURS,
-    players::BEHAVIOURS,
+    remote_event::BEHAVIOURS,
+    remote_function::BEHAVIOURS,
     query::BEHAVIOURS,
     run_service::BEHAVIOURS,
     scripts::BEHAVIOURS,
@@ -109,6 +113,13 @@ impl Link {
 }
 
 pub fn behaviours_of(class: &str) -> impl Iterator<Item = &'static Behaviour> {
-    let lists = BEHAVIOURS.iter().chain(services::BEHAVIOURS);
+    let lists = [
+        BEHAVIOURS,
+        input::BEHAVIOURS,
+        people::BEHAVIOURS,
+        services::BEHAVIOURS,
+    ]
+    .into_iter()
+    .flatten();
     (lists.copied().flatten()).filter(move |behaviour| behaviour.class == class)
 }

@@ -98,7 +98,7 @@ fn move_from(call: Call, id: InstanceId, from: CFrame) -> Outcome {
     call.give(transform(call.engine, id, target * from.inverse())?)
 }
 
-fn transform(engine: &Engine, id: InstanceId, change: CFrame) -> Result<(), Raise> {
+pub fn transform(engine: &Engine, id: InstanceId, change: CFrame) -> Result<(), Raise> {
     // All is read before anything moves, as a pivot may follow from the parts.
     let mut moves = Vec::new();
     for each in engine.subtree_of(id) {

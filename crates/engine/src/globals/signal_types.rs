@@ -6,6 +6,7 @@ use mlua::Value;
 
 use crate::{
     Call, Engine, Event, Flow, Outcome, Raise,
+    classes::remote_event,
     instance::dot_call,
     signal::{ConnectionId, Handler, SignalId},
     startup::Run,
@@ -83,6 +84,7 @@ fn connect(call: Call, method: &str, handler: fn(mlua::Function, Run) -> Handler
     if let Some(member) = engine.signals.unsimulated(signal) {
         warn_of_silence(call, member);
     }
+    remote_event::before_listening(engine, signal)?;
     let run = engine.current_run();
     let connection = (engine.signals).connect(signal, engine.owner(), handler(function, run));
     engine.end_with_run(run, connection);
@@ -117,6 +119,7 @@ fn wait(call: Call) -> Outcome {
     if let Some(member) = engine.signals.unsimulated(signal) {
         return Err(engine.not_simulated(&member));
     }
+    remote_event::before_listening(engine, signal)?;
     let handler = Handler::Wait(call.park()?);
     engine.signals.connect(signal, engine.owner(), handler);
     Ok(Flow::Yield)

@@ -1,4 +1,4 @@
-//! A client's copy of the server's instances, and its way back to the server.
+//! A client's copy of the server's instances.
 
 use std::{
     cell::{Cell, OnceCell, RefCell},
@@ -10,10 +10,12 @@ use conductor_api::ClassTag;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Audience, image::Image};
-use crate::{Engine, InstanceId, instance::Stored, session::Seat};
-
-/// Runs on the server, and gets the Player who sent it.
-pub type Upward = Box<dyn FnOnce(&Engine, InstanceId)>;
+use crate::{
+    Engine, InstanceId,
+    classes::people::{stock_scripts, tool},
+    instance::Stored,
+    session::Seat,
+};
 
 #[derive(Default)]
 pub struct Mirror {
@@ -25,8 +27,6 @@ pub struct Mirror {
     withheld: RefCell<FxHashSet<InstanceId>>,
     /// The properties that read nil until the server's instance arrives.
     dangling: RefCell<BTreeMap<(InstanceId, u16), InstanceId>>,
-    reliable: RefCell<Vec<Upward>>,
-    unreliable: RefCell<Vec<Upward>>,
     is_loading: Cell<bool>,
 }
 
@@ -37,6 +37,7 @@ impl Engine {
             .connection
             .get_or_init(|| (server.this.clone(), seat));
         mirror.is_loading.set(true);
+        self.listening.moves.borrow_mut().push(tool::on_move);
     }
 
     /// The server's engine, which is this one unless it has joined another.
@@ -82,28 +83,16 @@ impl Engine {
         }
     }
 
-    pub(crate) fn tell_server(&self, message: impl FnOnce(&Engine, InstanceId) + 'static) {
-        let mirror = self.state::<Mirror>();
-        mirror.reliable.borrow_mut().push(Box::new(message));
-    }
-
-    pub(crate) fn tell_server_unreliably(&self, message: Upward) {
-        self.state::<Mirror>().unreliable.borrow_mut().push(message);
-    }
-
-    pub(crate) fn take_uplink(&self) -> impl Iterator<Item = Upward> + use<> {
-        let mirror = self.state::<Mirror>();
-        (mirror.reliable.take().into_iter()).chain(mirror.unreliable.take())
-    }
-
     /// ReplicatedFirst's scripts run before the rest of the game has come.
-    pub(super) fn board(&self, first: &[Image], rest: &[Image]) {
+    pub(super) fn board(&self, first: &[Image], rest: &[Image], runs_scripts: bool) {
         self.take_images(first);
         let Some(player) = self.local_player() else {
             return;
         };
         let scripts = self.provide(player, "PlayerScripts");
-        self.resumption_point(|| self.start_scripts_under(self.service("ReplicatedFirst")));
+        if runs_scripts {
+            self.resumption_point(|| self.start_scripts_under(self.service("ReplicatedFirst")));
+        }
         self.resumption_point(|| {
             self.take_images(rest);
             self.state::<Mirror>().is_loading.set(false);
@@ -111,7 +100,10 @@ impl Engine {
         });
         let starter = self.provide(self.service("StarterPlayer"), "StarterPlayerScripts");
         self.copy_children(starter, scripts);
-        self.resumption_point(|| self.start_scripts());
+        let _ = stock_scripts::add_to_player_scripts(self, scripts);
+        if runs_scripts {
+            self.resumption_point(|| self.start_scripts());
+        }
     }
 
     /// Each instance has its properties before any is given a parent, and a parent comes first.

@@ -9,9 +9,9 @@ mod mirror;
 mod outbox;
 mod parcel;
 mod replication;
+mod uplink;
 
 pub use audience::Audience;
-pub use mirror::Upward;
 pub use outbox::{Batch, Downward};
 pub use parcel::Parcel;
 pub use replication::Aspect;

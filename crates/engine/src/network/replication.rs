@@ -36,7 +36,8 @@ impl Engine {
         }));
         self.draft(Audience::Only(player), |server| {
             let (first, rest) = (server.images_of(first), server.images_of(rest));
-            Box::new(move |client| client.board(&first, &rest))
+            let runs_scripts = server.runs_scripts();
+            Box::new(move |client| client.board(&first, &rest, runs_scripts))
         });
     }
 

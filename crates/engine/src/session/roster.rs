@@ -10,12 +10,23 @@ use mlua::Value;
 use super::Visitor;
 use crate::{
     Engine, FRAMES_PER_SECOND, InstanceId,
-    classes::services,
+    classes::{
+        people::{spawning, teams},
+        remote_function, services,
+    },
     instance::{Class, Stored},
 };
 
 /// What the server does for a player once `PlayerAdded` has fired.
-const JOIN_HOOKS: &[fn(&Engine, InstanceId)] = &[services::deliver_receipts, services::join_chat];
+const JOIN_HOOKS: &[fn(&Engine, InstanceId)] = &[
+    services::deliver_receipts,
+    services::join_chat,
+    spawning::spawn_newcomer,
+];
+
+/// What the server does for a player once `PlayerRemoving` has fired.
+const LEAVE_HOOKS: &[fn(&Engine, InstanceId)] =
+    &[remote_function::hang_up, spawning::despawn, teams::resign];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Departure {
@@ -107,9 +118,9 @@ impl Engine {
         if self.is_closing() {
             return self.remove_player(player, Departure::Closed);
         }
-        self.provide(player, "PlayerGui");
-        self.provide(player, "StarterGear");
+        let _ = self.furnish(player);
         let _ = self.set_parent(player, Some(players));
+        teams::assign(self, player);
         self.send_world(seat);
         self.fire_event(players, "PlayerAdded", || vec![self.instance_value(player)]);
         JOIN_HOOKS.iter().for_each(|hook| hook(self, player));
@@ -136,7 +147,8 @@ impl Engine {
                 client.announce_removal(player, reason);
             }
         });
-        let _ = self.set_parent(player, None);
+        LEAVE_HOOKS.iter().for_each(|hook| hook(self, player));
+        spawning::discard(self, player);
         if roster.0.borrow().is_empty() {
             self.note_empty();
         }
@@ -158,7 +170,7 @@ impl Engine {
 
     /// Nil if the pinned API has no such item.
     pub(crate) fn enum_value(&self, family: &str, name: &str) -> Value {
-        let item = conductor_datatypes::Enum::named(family).and_then(|it| it.by_name(name));
+        let item = conductor_datatypes::EnumItem::named(family, name);
         let value = item.and_then(|it| conductor_datatypes::create(self.lua(), it).ok());
         value.unwrap_or_default()
     }

@@ -3,7 +3,10 @@
 use std::{cell::RefCell, rc::Rc};
 
 use super::{Client, Closing, Visitor};
-use crate::{Engine, Phase, Settings, Side, classes::services};
+use crate::{
+    Engine, Phase, Settings, Side,
+    classes::{people::tool, services},
+};
 
 /// Its methods only set work for the next frame, so a running script may call them.
 pub struct Server {
@@ -17,6 +20,7 @@ impl Server {
     pub(crate) fn new(engine: Rc<Engine>, seed: u64) -> Self {
         // It fails only if a script has destroyed what it would fill.
         let _ = services::open_chat(&engine);
+        engine.listening.moves.borrow_mut().push(tool::on_move);
         Self {
             clients: RefCell::default(),
             seeds: RefCell::new(fastrand::Rng::with_seed(seed)),
@@ -33,9 +37,12 @@ impl Server {
         self.clients.borrow().clone()
     }
 
-    /// From the next frame on, scripts start wherever Roblox starts them.
+    /// From the next frame on, scripts start wherever Roblox starts them, on its clients too.
     pub fn start_scripts(&self) {
-        self.engine.soon(Engine::start_scripts);
+        self.engine.soon(|server| {
+            server.tell_everyone(Engine::start_scripts);
+            server.start_scripts();
+        });
     }
 
     /// One who joins before [`Server::start_scripts`] is there before any script can connect.
@@ -60,7 +67,7 @@ impl Server {
         let engine = Engine::new(place, Side::Client, clock, settings, true)?;
         server.universe().admit(&engine);
         engine.take_job(&server.job_id());
-        let seat = server.reserve_seat(visitor, seeds.u64(1..=3));
+        let seat = server.reserve_seat(visitor, seeds.u64(1..=2));
         engine.mirror(server, seat.clone());
         let client = Rc::new(Client::new(engine, server.clone(), seat.clone()));
         self.clients.borrow_mut().push(client.clone());

@@ -13,7 +13,7 @@ pub struct Visitor {
     /// Their user ids.
     pub friends: Vec<i64>,
     pub device: Device,
-    /// Seconds each way. Without one, the seed picks from one to three frames.
+    /// Seconds each way. Without one, the seed picks one or two frames.
     pub latency: Option<f64>,
 }
 

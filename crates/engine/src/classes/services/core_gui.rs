@@ -10,7 +10,7 @@ use super::{Behaviour, objects::stored_item};
 use crate::{Call, InstanceId, Outcome, Side, instance::Stored};
 
 /// The height of the top bar, and the width of the buttons in it, in pixels.
-const TOP_BAR: f32 = 58.0;
+pub const TOP_BAR: f32 = 58.0;
 const BUTTONS: f32 = 164.0;
 const SCREEN_WIDTH: f32 = 1920.0;
 

@@ -7,7 +7,7 @@ mod badges;
 mod chat;
 mod collision_groups;
 mod content;
-mod core_gui;
+pub mod core_gui;
 mod data_stores;
 mod http;
 mod lighting;

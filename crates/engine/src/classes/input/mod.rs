@@ -1,0 +1,19 @@
+//! A client's devices and camera, and what a test can make a player do.
+
+mod actions;
+mod camera;
+mod devices;
+mod interaction;
+mod mouse;
+
+pub use devices::{Input, InputState, MouseButton};
+
+use super::Behaviour;
+
+pub(super) const BEHAVIOURS: &[&[Behaviour]] = &[
+    actions::BEHAVIOURS,
+    camera::BEHAVIOURS,
+    devices::BEHAVIOURS,
+    interaction::BEHAVIOURS,
+    mouse::BEHAVIOURS,
+];
