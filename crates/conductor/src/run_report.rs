@@ -42,6 +42,10 @@ pub fn summary(report: &PlaytestReport, findings: &[Diagnostic], script: Script)
     let mut out = "\n".to_owned();
     write_boots(&mut out, report);
     write_waiting(&mut out, report);
+    if !report.silent_events.is_empty() {
+        let names = Vec::from_iter(report.silent_events.iter().map(|it| inert(it))).join("\n  ");
+        let _ = writeln!(out, "Events that are not simulated, and never fire:\n  {names}\n");
+    }
     for finding in findings {
         let _ = writeln!(out, "{}", human::diagnostic(finding));
     }

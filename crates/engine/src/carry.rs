@@ -86,7 +86,8 @@ impl<'a> Carry<'a> {
         }
     }
 
-    fn instance(&self, id: InstanceId) -> Option<InstanceId> {
+    /// The receiver's instance for one of the sender's, if it has one.
+    pub fn instance(&self, id: InstanceId) -> Option<InstanceId> {
         if self.are_connected {
             return self.to.received(self.from.original(id)?);
         }

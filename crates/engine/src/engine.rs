@@ -75,7 +75,6 @@ impl Engine {
             settings,
             clock,
         });
-        engine.vm.inherit_marks();
         let game = engine.build_tree(will_join);
         let run_service = engine.provide(game, "RunService");
         engine.roots.get_or_init(|| (game, run_service));

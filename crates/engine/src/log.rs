@@ -6,6 +6,9 @@ use mlua::Value;
 
 use crate::{Engine, Raise};
 
+/// How the warning ends for connecting to an event that the engine never fires.
+pub const NEVER_FIRES: &str = " is not simulated, and never fires";
+
 /// A loop that prints or fails on each pass must not fill the memory between two readings.
 const KEPT_OF_EACH_KIND: usize = 10_000;
 

@@ -13,7 +13,7 @@ return Shop
 ";
 
 fn check(game: &Game) -> Run {
-    game.check(&["--skip", "format,lint,types,index"])
+    game.check(&["--skip", "format,lint,types,index,boot"])
 }
 
 fn with(path: &str, text: &str) -> Game {

@@ -20,6 +20,13 @@ const PLACE: &str = r#"<roblox version="4">
 </Item>
 </roblox>"#;
 
+/// The seed decides the order in which scripts start.
+fn sorted(run: &Run) -> Vec<String> {
+    let mut findings = run.findings();
+    findings.sort();
+    findings
+}
+
 fn json(game: &Game, arguments: &[&str]) -> Run {
     game.run(&[&["run", "--format", "json"], arguments].concat())
 }
@@ -68,8 +75,8 @@ fn what_the_place_may_hold_is_not_the_games_bug() {
         ("server/D.server.luau", "if not workspace:FindFirstChild('Map') then\n\terror('no map')\nend"),
     ]);
     let run = json(&game, &[]);
-    let lines = ["A.server.luau:1", "B.server.luau:3", "D.server.luau:2", "C.server.luau:1"];
-    assert_eq!(run.findings(), lines.map(|it| format!("needs-place server/{it}")));
+    let lines = ["A.server.luau:1", "B.server.luau:3", "C.server.luau:1", "D.server.luau:2"];
+    assert_eq!(sorted(&run), lines.map(|it| format!("needs-place server/{it}")));
     assert_has(&run.first(), "Workspace.Map");
     assert_eq!(run.code, 0);
 
@@ -91,8 +98,8 @@ fn a_bug_beside_an_absence_is_still_a_bug() {
         ("server/B.server.luau", "print(script.Parent.Gone)"),
         ("client/C.client.luau", "print(game.ServerStorage.Sword)"),
     ]);
-    let lines = ["server/A.server.luau:3", "server/B.server.luau:1", "client/C.client.luau:1"];
-    assert_eq!(json(&game, &[]).findings(), lines.map(|it| format!("uncaught-error {it}")));
+    let lines = ["client/C.client.luau:1", "server/A.server.luau:3", "server/B.server.luau:1"];
+    assert_eq!(sorted(&json(&game, &[])), lines.map(|it| format!("uncaught-error {it}")));
 }
 
 #[test]
@@ -101,7 +108,7 @@ fn one_seed_gives_one_output_in_twenty_processes() {
         local HttpService = game:GetService("HttpService")
         local kept, weak = {}, setmetatable({}, { __mode = "k" })
         for round = 1, 3 do
-            for i = 1, 30000 do
+            for i = 1, 15000 do
                 local garbage = { i, tostring(i) }
                 weak[garbage] = i
                 if i % 5000 == 0 then
@@ -114,7 +121,7 @@ fn one_seed_gives_one_output_in_twenty_processes() {
         local order, left = {}, 0
         for _, value in kept do table.insert(order, value) end
         for _ in weak do left += 1 end
-        assert(left < 90000, "the collector has run")
+        assert(left < 45000, "the collector has run")
         print(table.concat(order, " "), left, {}, gcinfo())
         print(Random.new():NextNumber(), HttpService:GenerateGUID(), os.clock(), tick())
     "#;

@@ -106,6 +106,68 @@ fn servers_run_the_game_and_share_stores() {
 }
 
 #[test]
+fn a_player_presses_clicks_touches_and_buys() {
+    passes(
+        &[],
+        "local client, heard = world.join(), {}
+        local function hear(what) return function() table.insert(heard, what) end end
+        local remote, part = Instance.new('RemoteEvent', Shared), Instance.new('Part', workspace)
+        local detector = Instance.new('ClickDetector', part)
+        remote.OnServerEvent:Connect(function(_, kind) table.insert(heard, kind) end)
+        detector.MouseClick:Connect(hear('click'))
+        part.Touched:Connect(hear('touch'))
+        game:GetService('MarketplaceService').ProcessReceipt = function(receipt)
+            table.insert(heard, receipt.ProductId)
+            return Enum.ProductPurchaseDecision.PurchaseGranted
+        end
+        client.run(function()
+            game:GetService('UserInputService').InputBegan:Connect(function(input)
+                remote:FireServer(input.UserInputType.Name)
+            end)
+        end)
+        client.press(Enum.KeyCode.E)
+        client.clickAt(5, 5)
+        client.tapAt(5, 5)
+        client.click(detector)
+        world.touch(part, Instance.new('Part', workspace))
+        client.buyProduct(12)
+        world.advance(1)
+        expect(heard).to.deepEqual({ 'Keyboard', 'MouseButton1', 'Touch', 'click', 'touch', 12 })",
+    );
+}
+
+#[test]
+fn requests_go_to_the_specs_stub() {
+    passes(
+        &[],
+        "local stub = world.stubHttp('https://example.invalid/', 'pong')
+        expect(game:GetService('HttpService'):PostAsync('https://example.invalid/a', 'ping')).to.equal('pong')
+        expect(stub.requests()).to.deepEqual({ { method = 'POST', url = 'https://example.invalid/a', body = 'ping' } })",
+    );
+}
+
+#[test]
+fn the_types_fit_a_strict_spec_and_catch_a_slip() {
+    let (game, path) = (Game::fresh(), "src/server/World.spec.luau");
+    game.write(
+        path,
+        "--!strict
+        local Testing = require(game:GetService('ReplicatedStorage').Conductor.Testing)
+        return function()
+            it('works', function(context: Testing.Context)
+                local ada = context.world.join({ name = 'Ada' })
+                local sum: number = ada.run(function(n: number) return n + 1 end, ada.player.UserId)
+                expect(sum).to.equal(2)
+            end)
+        end",
+    );
+    let check = || game.check(&["--skip", "format"]).findings();
+    assert_eq!(check(), crate::game::NONE);
+    game.edit(path, "ada.player", "ada.plyer");
+    assert!(check().contains(&format!("type-error {path}:6")));
+}
+
+#[test]
 fn failures_on_other_sides_fail_the_test_at_their_line() {
     let run = test(&[], "world.join().run(function()\nprint('hello')\nexpect(1).to.equal(2)\nend)");
     assert_eq!(run.code, 1);

@@ -187,8 +187,11 @@ pub(super) unsafe extern "C" fn reallocate(
 
 /// `parent` is null for a thread that is being freed.
 pub(super) unsafe extern "C-unwind" fn note_thread(parent: State, thread: State) {
-    // SAFETY: only an `OwnedState` has this callback.
-    let heap = unsafe { Heap::of(thread) };
+    // SAFETY: only an `OwnedState` has this callback, and Luau has room for only one.
+    let heap = unsafe {
+        super::mark::inherit(parent, thread);
+        Heap::of(thread)
+    };
     let mut threads = heap.threads.borrow_mut();
     match parent.is_null() {
         true => threads.remove(&thread),

@@ -7,11 +7,6 @@ use mlua::{Thread, ffi};
 use super::{State, Vm};
 
 impl Vm {
-    pub fn inherit_marks(&self) {
-        // SAFETY: `current` is live. mlua uses this callback only for hooks that are never set.
-        unsafe { (*ffi::lua_callbacks(self.current.get())).userthread = Some(inherit) }
-    }
-
     /// Of the thread that called the engine.
     pub fn current_mark(&self) -> usize {
         // SAFETY: `current` is live.
@@ -29,7 +24,9 @@ impl Vm {
     }
 }
 
-unsafe extern "C-unwind" fn inherit(parent: State, child: State) {
+/// # Safety
+/// Only for what Luau tells of a thread that it makes or frees.
+pub(super) unsafe fn inherit(parent: State, child: State) {
     // SAFETY: Luau passes two live threads, or no parent for a thread that is being freed.
     unsafe {
         if !parent.is_null() {

@@ -28,7 +28,7 @@ impl OwnedState {
     pub fn new(seed: u64) -> mlua::Result<(Self, Lua)> {
         let no_memory = || mlua::Error::runtime("the system has no memory for another VM");
         let arena = Arena::new(seed).ok_or_else(no_memory)?;
-        // The original collects garbage as it is dropped, which is needed now and not at the end.
+        // The original collects garbage as it is dropped, which costs least now.
         let lua = Lua::new_with(StdLib::NONE, LuaOptions::new())?.clone();
         let state = lua.state();
         // SAFETY: the state is new, and `drop` closes it before it forgets the heap.
@@ -37,6 +37,7 @@ impl OwnedState {
                 mlua::Error::runtime("this build of Luau has its allocator in an unknown place")
             })?;
             let heap = Heap::adopt(state, arena);
+            ffi::lua_gc(state, ffi::LUA_GCCOLLECT, 0);
             heap.end_cycle();
             allocator.write(heap::reallocate);
             fill_first_pages(state, &heap);

@@ -11,6 +11,7 @@ pub fn render(report: &PlaytestReport, findings: &[Diagnostic], output: &[Output
         "output": output,
         "diagnostics": Vec::from_iter(findings.iter().map(diagnostic)),
         "boot": report.boots,
+        "silentEvents": report.silent_events,
         "waiting": report.waiting,
     });
     format!("{object}\n")

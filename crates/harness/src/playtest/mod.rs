@@ -7,11 +7,11 @@ mod report;
 mod stalls;
 mod troubles;
 
-use std::{path::Path, rc::Rc, sync::Arc};
+use std::{collections::BTreeSet, path::Path, rc::Rc, sync::Arc};
 
 use conductor_diagnostic::{Diagnostic, Location, Severity};
 use conductor_engine::{
-    Client, Closing, Engine, Event, FRAMES_PER_SECOND, Place, Settings, Visitor, World,
+    Client, Closing, Engine, Event, FRAMES_PER_SECOND, NEVER_FIRES, Place, Settings, Visitor, World,
 };
 use conductor_project::{Amendment, BAD_PROJECT, Game};
 
@@ -50,6 +50,7 @@ struct Run<'a> {
     world: World,
     parties: Vec<Party>,
     troubles: Troubles<'a>,
+    silent_events: BTreeSet<String>,
     on_output: &'a mut dyn FnMut(OutputLine),
 }
 
@@ -113,6 +114,7 @@ impl Playtest {
                 client: None,
             }],
             troubles: Troubles::new(self.game()),
+            silent_events: BTreeSet::new(),
             game: self.game(),
             world,
             on_output,
@@ -141,6 +143,7 @@ impl Playtest {
         run.until(f64::INFINITY, || server.is_closed());
         Ok(PlaytestReport {
             troubles: run.troubles.into_list(),
+            silent_events: run.silent_events,
             boots,
             waiting,
         })
@@ -175,6 +178,10 @@ impl Run<'_> {
             for (_, event) in party.engine.take_events() {
                 let line = match event {
                     Event::Print(text) => Some((Level::Print, text)),
+                    Event::Warning(text) if let Some(start) = text.strip_suffix(NEVER_FIRES) => {
+                        self.silent_events.extend(start.rsplit(' ').next().map(str::to_owned));
+                        None
+                    }
                     Event::Warning(text) => Some((Level::Warning, text)),
                     failure => self.troubles.add_event(&party.label, &party.engine, failure),
                 };

@@ -1,5 +1,7 @@
 //! What a run of a whole game found, as plain data.
 
+use std::collections::BTreeSet;
+
 use conductor_engine::Wait;
 use conductor_project::Game;
 use serde::Serialize;
@@ -77,6 +79,8 @@ pub struct PlaytestReport {
     pub boots: Vec<BootOrder>,
     /// As the shutdown began.
     pub waiting: Vec<Waiter>,
+    /// The events that the game listens to, and the engine never fires.
+    pub silent_events: BTreeSet<String>,
 }
 
 pub(super) fn add_side(sides: &mut Vec<String>, side: &str) {

@@ -27,7 +27,10 @@ pub fn find(states: &[State], troubles: &mut Troubles) {
     if !troubles.has_gap() {
         for state in states {
             for problem in of_side(troubles.game, state) {
-                troubles.add(&state.label, TroubleKind::Unfinished, problem);
+                // With no line of its own to show, it would only repeat the error that caused it.
+                if !(problem.traceback.is_empty() && troubles.has_error_on(&state.label)) {
+                    troubles.add(&state.label, TroubleKind::Unfinished, problem);
+                }
             }
         }
     }

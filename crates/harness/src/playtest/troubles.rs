@@ -37,6 +37,11 @@ impl<'a> Troubles<'a> {
         kinds.any(|it| matches!(it, TroubleKind::NeedsPlace(_) | TroubleKind::NotSimulated))
     }
 
+    pub fn has_error_on(&self, side: &str) -> bool {
+        let mut errors = self.list.iter().filter(|it| it.kind == TroubleKind::Error);
+        errors.any(|it| it.sides.iter().any(|known| known == side))
+    }
+
     /// Gives the line of output for it, unless it only repeats another failure.
     pub fn add_event(&mut self, side: &str, engine: &Engine, event: Event) -> Option<(Level, String)> {
         let (kind, problem) = match event {

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use conductor_engine::{Call, Client, Departure, InstanceId, Outcome, Raise, Server};
 use mlua::Value;
 
-use super::{Method, after, errand::Destination, handle, instance_at, until, visitor};
+use super::{Method, after, errand::Destination, handle, input::INPUT, instance_at, purchases::PURCHASES, until, visitor};
 use crate::driver::Driver;
 
-struct Guest {
-    client: Rc<Client>,
-    destination: Destination,
+pub struct Guest {
+    pub client: Rc<Client>,
+    pub destination: Destination,
 }
 
 const CLIENT: &[Method<Guest>] = &[
@@ -23,7 +23,10 @@ const CLIENT: &[Method<Guest>] = &[
         client.leave();
         until(call, move || client.departure().is_some(), 1, Vec::new())
     }),
-    ("run", |driver, it, call| it.destination.run(driver, call)),
+    ("run", |driver, it, call| match it.client.departure() {
+ Some(_) => Err(call.raise("that player has left, so their client no longer runs")),
+ None => it.destination.run(driver, call),
+}),
     ("streamIn", |_, it, call| it.stream(call, Client::stream_in)),
     ("streamOut", |_, it, call| it.stream(call, Client::stream_out)),
 ];
@@ -41,7 +44,7 @@ pub fn join(driver: &Rc<Driver>, server: &Server, call: Call) -> Outcome {
         destination: Destination::new(driver, name.clone(), engine, latency, is_connected),
         client: client.clone(),
     };
-    let table = handle(driver, guest, CLIENT)?;
+    let table = handle(driver, guest, &[CLIENT, INPUT, PURCHASES].concat())?;
     table.set("name", name)?;
     table.set("userId", user_id as f64)?;
     if is_connected {

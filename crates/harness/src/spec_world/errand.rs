@@ -6,7 +6,7 @@ use std::{
 };
 
 use conductor_engine::{
-    Call, Carried, Carry, Ending, Engine, Outcome, Pending, Phase, Raise, Reply, Thrown,
+    Call, Carried, Carry, Ending, Engine, InstanceId, Outcome, Pending, Phase, Raise, Reply, Thrown,
 };
 use mlua::Value;
 
@@ -42,6 +42,12 @@ impl Destination {
             latency,
             is_connected,
         }
+    }
+
+    /// Its instance for one of the spec's.
+    pub fn find(&self, call: Call, id: InstanceId) -> Result<InstanceId, Raise> {
+        let there = Carry::data(call.engine, &self.engine, self.is_connected).instance(id);
+        there.ok_or_else(|| call.raise("that side does not have this instance"))
     }
 
     /// `run(function, ...)`

@@ -4,13 +4,16 @@
 
 mod client;
 mod errand;
+mod http;
+mod input;
+mod purchases;
 mod server;
 mod stores;
 mod visitor;
 
 use std::rc::Rc;
 
-use conductor_engine::{Call, Engine, InstanceId, Outcome, Pending, Phase, Raise};
+use conductor_engine::{Call, Engine, InstanceId, Outcome, Pending, Phase, Raise, Server};
 use mlua::{Table, Value};
 
 use crate::{context, driver::Driver};
@@ -21,32 +24,38 @@ const LONGEST_WAIT: u64 = 60 * 600;
 /// A function of a handle: it gets the world and what the handle stands for.
 type Method<T> = (&'static str, fn(&Rc<Driver>, &T, Call) -> Outcome);
 
-const WORLD: &[Method<()>] = &[
-    ("advance", |_, (), call| context::advance(call)),
-    ("join", |driver, (), call| {
+const WORLD: &[Method<http::Stubs>] = &[
+    ("advance", |_, _, call| context::advance(call)),
+    ("endTouch", |driver, _, call| server::touch(driver, call, Server::end_touch)),
+    ("join", |driver, _, call| {
         let server = server::own(driver, call)?;
         client::join(driver, &server, call)
     }),
-    ("orderedStore", |driver, (), call| stores::open(driver, call, true)),
-    ("start", |driver, (), call| server::start_own(driver, call)),
-    ("startServer", |driver, (), call| server::start(driver, call)),
-    ("store", |driver, (), call| stores::open(driver, call, false)),
+    ("orderedStore", |driver, _, call| stores::open(driver, call, true)),
+    ("start", |driver, _, call| server::start_own(driver, call)),
+    ("startServer", |driver, _, call| server::start(driver, call)),
+    ("store", |driver, _, call| stores::open(driver, call, false)),
+    ("stubHttp", http::stub),
+    ("touch", |driver, _, call| server::touch(driver, call, Server::touch)),
 ];
 
 pub fn table(driver: &Rc<Driver>) -> mlua::Result<Table> {
-    handle(driver, (), WORLD)
+    handle(driver, http::Stubs::default(), WORLD)
 }
 
+/// A table of functions that stands for `subject`.
 fn handle<T: 'static>(driver: &Rc<Driver>, subject: T, methods: &[Method<T>]) -> mlua::Result<Table> {
     let (table, subject) = (driver.engine.lua().create_table()?, Rc::new(subject));
     let address = table.to_pointer();
     for (name, method) in methods.iter().copied() {
         let (weak, subject) = (Rc::downgrade(driver), Rc::downgrade(&subject));
         let function = driver.engine.function(name, move |call| {
-            if call.value(1)?.as_table().is_some_and(|it| it.to_pointer() == address && it.contains_key(name).unwrap_or(false)) {
+            let is_self = |it: &Table| it.to_pointer() == address && it.contains_key(name).unwrap_or(false);
+            if call.value(1)?.as_table().is_some_and(is_self) {
                 return Err(call.raise(format_args!("call {name} with `.`, not `:`")));
             }
-            let (driver, subject) = weak.upgrade().zip(subject.upgrade()).ok_or("the world has ended")?;
+            let both = weak.upgrade().zip(subject.upgrade());
+            let (driver, subject) = both.ok_or("the world has ended")?;
             method(&driver, &subject, call)
         })?;
         table.set(name, function)?;

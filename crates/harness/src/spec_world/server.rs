@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use conductor_engine::{Call, Closing, Outcome, Raise, Server, Side};
+use conductor_engine::{Call, Closing, InstanceId, Outcome, Raise, Server, Side};
 use mlua::Value;
 
-use super::{Method, after, client, errand::Destination, handle, until};
+use super::{Method, after, client, errand::Destination, handle, instance_at, until};
 use crate::driver::Driver;
 
 struct Other {
@@ -15,7 +15,10 @@ struct Other {
 
 const SERVER: &[Method<Other>] = &[
     ("join", |driver, it, call| client::join(driver, &it.server, call)),
-    ("run", |driver, it, call| it.destination.run(driver, call)),
+    ("run", |driver, it, call| match it.server.is_closed() {
+ true => Err(call.raise("that server has shut down")),
+ false => it.destination.run(driver, call),
+}),
     ("shutDown", |_, it, call| {
         let server = it.server.clone();
         server.shut_down(Closing::default());
@@ -35,6 +38,15 @@ pub fn own(driver: &Driver, call: Call) -> Result<Rc<Server>, Raise> {
 pub fn start_own(driver: &Driver, call: Call) -> Outcome {
     own(driver, call)?.start_scripts();
     after(call, 1, Vec::new())
+}
+
+type Touch = fn(&Server, InstanceId, InstanceId) -> Result<(), String>;
+
+pub fn touch(driver: &Driver, call: Call, way: Touch) -> Outcome {
+    let (server, a, b) = (own(driver, call)?, instance_at(call, 1)?, instance_at(call, 2)?);
+    way(&server, a, b).map_err(|cause| call.raise(cause))?;
+    let slowest = server.clients().iter().map(|it| it.latency()).max();
+    after(call, 1 + slowest.unwrap_or(0), Vec::new())
 }
 
 pub fn start(driver: &Rc<Driver>, call: Call) -> Outcome {

@@ -87,7 +87,7 @@ impl Call<'_> {
         }
     }
 
-    pub(crate) fn item_of(self, index: usize, family: &str) -> Result<EnumItem, Raise> {
+    pub fn item_of(self, index: usize, family: &str) -> Result<EnumItem, Raise> {
         let item = enum_from_lua(self.engine.lua(), &self.value(index)?, family);
         item.ok_or_else(|| self.uncast(index, "token"))
     }

@@ -1,0 +1,48 @@
+//! What a player does with their hands.
+
+use conductor_engine::{Call, Input, InputState, MouseButton, Outcome, Raise, Vector2};
+
+use super::{Method, after, client::Guest, instance_at};
+
+pub const INPUT: &[Method<Guest>] = &[
+    ("click", |_, it, call| {
+        let id = it.destination.find(call, instance_at(call, 1)?)?;
+        it.client.click(id).map_err(|cause| call.raise(cause))?;
+        answered(it, call)
+    }),
+    ("clickAt", |_, it, call| {
+        it.client.send_input(Input::MouseMove(position(call)?));
+        send(it, call, BOTH.map(|state| Input::MouseButton(MouseButton::Left, state)))
+    }),
+    ("keyDown", |_, it, call| send(it, call, [key(call, InputState::Begin)?])),
+    ("keyUp", |_, it, call| send(it, call, [key(call, InputState::End)?])),
+    ("press", |_, it, call| {
+        send(it, call, [key(call, BOTH[0])?, key(call, BOTH[1])?])
+    }),
+    ("tapAt", |_, it, call| {
+        let at = position(call)?;
+        send(it, call, BOTH.map(|state| Input::Touch(at, state)))
+    }),
+];
+
+const BOTH: [InputState; 2] = [InputState::Begin, InputState::End];
+
+fn key(call: Call, state: InputState) -> Result<Input, Raise> {
+    let code = call.item_of(1, "KeyCode");
+    let code = code.map_err(|_| call.raise("argument 1 must be an Enum.KeyCode"))?;
+    Ok(Input::Key(code, state))
+}
+
+fn position(call: Call) -> Result<Vector2, Raise> {
+    Ok(Vector2::new(call.number(1)? as f32, call.number(2)? as f32))
+}
+
+fn send<const N: usize>(guest: &Guest, call: Call, inputs: [Input; N]) -> Outcome {
+    inputs.into_iter().for_each(|it| guest.client.send_input(it));
+    answered(guest, call)
+}
+
+/// Returns once the server has what the client sent for it at once.
+fn answered(guest: &Guest, call: Call) -> Outcome {
+    after(call, guest.client.latency() + 2, Vec::new())
+}

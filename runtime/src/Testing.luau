@@ -1,0 +1,105 @@
+--!strict
+--[=[
+	@class Testing
+
+	The types of what `conductor test` gives each test and hook. There is no code here.
+
+	```lua
+	it("greets a player", function(context: Testing.Context)
+		local ada = context.world.join({ name = "Ada" })
+	end)
+	```
+
+	Call every function with `.`. Those that reach another side yield until it has had their effect.
+]=]
+
+export type Context = { clock: Clock, world: World, [string]: any }
+
+export type Clock = {
+	--- Returns once all that was due by then has run.
+	advance: (seconds: number) -> (),
+	--- Sets the date. No waiting thread wakes for it.
+	set: (unixTime: number) -> (),
+}
+
+export type World = {
+	--- Starts the game's scripts on the spec's own server, and on its clients.
+	start: () -> (),
+	--- Adds a player to the spec's own server, and returns once their client has loaded.
+	join: (visitor: Visitor?) -> Client,
+	--- Starts another server, which runs the game's scripts and shares its stores.
+	startServer: () -> Server,
+	--- The same as the clock's.
+	advance: (seconds: number) -> (),
+	--- Fires `Touched` on both parts. There is no physics to do so.
+	touch: (a: BasePart, b: BasePart) -> (),
+	endTouch: (a: BasePart, b: BasePart) -> (),
+	store: (name: string, scope: string?) -> Store<any>,
+	orderedStore: (name: string, scope: string?) -> Store<number>,
+	--- Answers each request whose URL starts with `prefix`. The newest stub that fits wins.
+	stubHttp: (prefix: string, body: string, status: number?) -> HttpStub,
+}
+
+export type Visitor = {
+	name: string?,
+	displayName: string?,
+	userId: number?,
+	device: ("desktop" | "phone")?,
+	--- Seconds each way.
+	latency: number?,
+	groups: { { id: number, name: string?, rank: number?, role: string? } }?,
+	--- Their user ids.
+	friends: { number }?,
+}
+
+--- Calls `work` on another side, with copies of its arguments and of the locals that it uses.
+export type Run = <Arguments..., Results...>(work: (Arguments...) -> Results..., Arguments...) -> Results...
+
+--- A player on any server.
+export type Guest = {
+	name: string,
+	userId: number,
+	run: Run,
+	leave: () -> (),
+	--- Nil unless they were kicked.
+	kickMessage: () -> string?,
+	press: (key: Enum.KeyCode) -> (),
+	keyDown: (key: Enum.KeyCode) -> (),
+	keyUp: (key: Enum.KeyCode) -> (),
+	--- Uses a GuiButton, a ClickDetector or a ProximityPrompt.
+	click: (target: Instance) -> (),
+	--- In pixels. These two reach UserInputService, and no GUI.
+	clickAt: (x: number, y: number) -> (),
+	tapAt: (x: number, y: number) -> (),
+	buyProduct: (id: number) -> (),
+	buyPass: (id: number) -> (),
+	--- Buys or declines what the game last offered.
+	answerPrompt: (accepts: boolean) -> (),
+}
+
+--- A player on the spec's own server.
+export type Client = Guest & {
+	player: Player,
+	--- Takes an instance of Workspace from this client, with all that is under it.
+	streamOut: (instance: Instance) -> (),
+	streamIn: (instance: Instance) -> (),
+}
+
+export type Server = {
+	run: Run,
+	join: (visitor: Visitor?) -> Guest,
+	--- Returns once its `BindToClose` functions have ended.
+	shutDown: () -> (),
+}
+
+--- It has no wait, budget or cache.
+export type Store<Value> = {
+	get: (key: string) -> Value?,
+	set: (key: string, value: Value) -> (),
+}
+
+export type HttpStub = {
+	requests: () -> { { method: string, url: string, body: string } },
+}
+
+return table.freeze({})
