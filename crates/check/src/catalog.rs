@@ -1,7 +1,10 @@
 //! Every name that a finding can carry: its page, the steps that it fails, and its rank.
 
 use conductor_diagnostic::{Diagnostic, nearest};
-use conductor_harness::{FOCUSED_SPEC, NOT_SIMULATED, SPEC_FAILED, playtest::{BOOT_SUBJECT, NEEDS_PLACE, UNCAUGHT_ERROR, UNFINISHED_BOOT}};
+use conductor_harness::{
+    FOCUSED_SPEC, NOT_SIMULATED, SPEC_FAILED,
+    playtest::{BOOT_SUBJECT, NEEDS_PLACE, UNCAUGHT_ERROR, UNFINISHED_BOOT},
+};
 use conductor_project::{BAD_CONFIG, BAD_FILE, BAD_PROJECT};
 
 use crate::{Step, rules};

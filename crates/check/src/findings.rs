@@ -194,7 +194,11 @@ impl Findings {
     }
 
     /// For the steps that run the game's code.
-    fn add_run(&mut self, step: Step, (result, time): (Result<Vec<Diagnostic>, Outcome>, Duration)) {
+    fn add_run(
+        &mut self,
+        step: Step,
+        (result, time): (Result<Vec<Diagnostic>, Outcome>, Duration),
+    ) {
         let mut found = match result {
             Ok(found) => found,
             Err(outcome) => return self.outcomes.stop(step, outcome),

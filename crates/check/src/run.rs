@@ -115,13 +115,19 @@ fn step_report(
             Status::Skipped,
             Some(format!("it could not read {}", counted(unread, "file"))),
         ),
-        Outcome::Ran(_) if own().any(|it| it.rule == NEEDS_PLACE) => (
-            Status::Skipped,
-            Some("the game needs its place".to_owned()),
-        ),
+        Outcome::Ran(_) if own().any(|it| it.rule == NEEDS_PLACE) => {
+            (Status::Skipped, Some("the game needs its place".to_owned()))
+        }
         Outcome::Ran(_) if own().any(|it| it.rule == NOT_SIMULATED) => {
-            let what = if step == Step::Boot { "of the game" } else { "tests" };
-            (Status::Skipped, Some(format!("some {what} could not be run")))
+            let what = if step == Step::Boot {
+                "of the game"
+            } else {
+                "tests"
+            };
+            (
+                Status::Skipped,
+                Some(format!("some {what} could not be run")),
+            )
         }
         Outcome::Ran(_) => (Status::Passed, None),
     };

@@ -44,7 +44,10 @@ pub fn summary(report: &PlaytestReport, findings: &[Diagnostic], script: Script)
     write_waiting(&mut out, report);
     if !report.silent_events.is_empty() {
         let names = Vec::from_iter(report.silent_events.iter().map(|it| inert(it))).join("\n  ");
-        let _ = writeln!(out, "Events that are not simulated, and never fire:\n  {names}\n");
+        let _ = writeln!(
+            out,
+            "Events that are not simulated, and never fire:\n  {names}\n"
+        );
     }
     for finding in findings {
         let _ = writeln!(out, "{}", human::diagnostic(finding));
@@ -96,7 +99,10 @@ fn write_waiting(out: &mut String, report: &PlaytestReport) {
         let (file, on) = (inert(&waiter.file), inert(&waiter.on));
         let (line, sides) = (waiter.line, name_sides(&waiter.sides));
         let count = waiter.count;
-        let _ = writeln!(out, "  {file}:{line} for {on} {DIM}({count} on {sides}){DIM:#}");
+        let _ = writeln!(
+            out,
+            "  {file}:{line} for {on} {DIM}({count} on {sides}){DIM:#}"
+        );
     }
     out.push('\n');
 }

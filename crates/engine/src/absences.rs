@@ -77,10 +77,13 @@ impl Engine {
     pub(crate) fn note_absence(&self, parent: InstanceId, name: &str) {
         if self.may_lack_children(parent) {
             let parent = self.full_name(parent);
-            self.remember_absence(name, match name {
-                "" => format!("the children of {parent}"),
-                _ => format!("{parent}.{name}"),
-            });
+            self.remember_absence(
+                name,
+                match name {
+                    "" => format!("the children of {parent}"),
+                    _ => format!("{parent}.{name}"),
+                },
+            );
         }
     }
 

@@ -81,7 +81,9 @@ impl<'a> Carry<'a> {
         match value {
             _ if depth > DEPTH_LIMIT => Err("a value nests too deeply to be copied".into()),
             Value::Table(table) => self.table(table, depth + 1),
-            Value::Function(function) if self.modules.is_some() => self.function(function, depth + 1),
+            Value::Function(function) if self.modules.is_some() => {
+                self.function(function, depth + 1)
+            }
             _ => Ok(Value::Nil),
         }
     }
@@ -140,7 +142,13 @@ impl<'a> Carry<'a> {
         let excerpt = self.from.vm.source_of(function).and_then(|(file, number)| {
             let game = self.to.place.game();
             let node = (game.node_at(&file)).filter(|it| game.tree[*it].luau_file().is_some())?;
-            let code = self.to.place.bytecode(node).as_ref().ok()?.excerpt(number)?;
+            let code = self
+                .to
+                .place
+                .bytecode(node)
+                .as_ref()
+                .ok()?
+                .excerpt(number)?;
             Some((file, code))
         });
         let Some((file, code)) = excerpt else {

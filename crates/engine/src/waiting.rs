@@ -7,10 +7,7 @@ use crate::{Engine, Frame, InstanceId};
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Wait {
     /// `WaitForChild`, with the full name of what it waits for.
-    Child {
-        path: String,
-        place_may_own: bool,
-    },
+    Child { path: String, place_may_own: bool },
     /// `task.wait` or `wait`.
     Time,
     /// A module that another thread is loading.

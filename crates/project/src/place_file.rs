@@ -1,11 +1,6 @@
 //! A saved place, and what it becomes once Rojo has synced a project into it.
 
-use std::{
-    collections::HashMap,
-    fs,
-    panic::catch_unwind,
-    path::Path,
-};
+use std::{collections::HashMap, fs, panic::catch_unwind, path::Path};
 
 use conductor_diagnostic::{Diagnostic, Location};
 use librojo::InstanceSnapshot;
@@ -26,7 +21,11 @@ const DEPTH_LIMIT: usize = 1_000;
 pub fn read(path: &Path) -> Result<InstanceSnapshot, Box<Diagnostic>> {
     let refuse = |cause: String| {
         let location = Location::file(path.to_string_lossy());
-        let fault = Diagnostic::error(BAD_FILE, location, format!("cannot read the place: {cause}"));
+        let fault = Diagnostic::error(
+            BAD_FILE,
+            location,
+            format!("cannot read the place: {cause}"),
+        );
         Box::new(fault.help("save one from Studio, as .rbxl or .rbxlx"))
     };
     let bytes = fs::read(path).map_err(|error| refuse(error.to_string()))?;

@@ -41,7 +41,13 @@ struct Builder<'a> {
     faults: Vec<Diagnostic>,
 }
 
-pub fn build(project_file: &Path, root: &Path, mirror: Mirror, key: u128, place: Option<InstanceSnapshot>) -> Build {
+pub fn build(
+    project_file: &Path,
+    root: &Path,
+    mirror: Mirror,
+    key: u128,
+    place: Option<InstanceSnapshot>,
+) -> Build {
     let faults = Vec::new();
     let mut builder = Builder {
         root,

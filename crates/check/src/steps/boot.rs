@@ -29,7 +29,14 @@ pub fn check(game: &Game, cache: &Cache) -> Result<Vec<Diagnostic>, Outcome> {
         conductor_harness::world_inputs(game),
         Vec::from_iter(game.scripts().map(|(.., file)| file.hash)),
         place.as_ref().map(|path| std::fs::read(path).ok()),
-        Vec::from_iter(game.config.loader.ignore.0.iter().map(|it| it.get_ref().pattern())),
+        Vec::from_iter(
+            game.config
+                .loader
+                .ignore
+                .0
+                .iter()
+                .map(|it| it.get_ref().pattern()),
+        ),
     ));
     if cache.load(SECTION) == Some(key) {
         return Ok(Vec::new());

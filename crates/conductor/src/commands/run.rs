@@ -50,7 +50,10 @@ enum Format {
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
-    let seconds = text.parse().ok().filter(|it| (0.0..=MOST_SECONDS).contains(it));
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|it| (0.0..=MOST_SECONDS).contains(it));
     seconds.ok_or("it must be a number of seconds, from 0 up to a year")
 }
 

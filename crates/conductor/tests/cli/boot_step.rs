@@ -38,7 +38,10 @@ fn a_failure_in_any_phase_is_one_finding_at_its_line() {
         (with_service("", fault, ""), 4),
         (with_service("", "", "task.wait(2) error('late')"), 7),
     ] {
-        assert_eq!(boot(&game).findings(), [format!("uncaught-error {SERVICE}:{line}")]);
+        assert_eq!(
+            boot(&game).findings(),
+            [format!("uncaught-error {SERVICE}:{line}")]
+        );
     }
 }
 
@@ -47,14 +50,23 @@ fn a_handler_of_the_games_own_hides_no_failure() {
     let game = with_service("", "error('no')", "");
     let quiet = "{ script.Parent }, { onProblem = function() end }";
     game.edit("src/server/Main.server.luau", "{ script.Parent }", quiet);
-    assert_eq!(boot(&game).findings(), [format!("uncaught-error {SERVICE}:4")]);
+    assert_eq!(
+        boot(&game).findings(),
+        [format!("uncaught-error {SERVICE}:4")]
+    );
 }
 
 #[test]
 fn a_boot_may_be_slow_but_must_end() {
     let forever = "script:WaitForChild('Never')";
-    for (game, line) in [(with_service(forever, "", ""), 1), (with_service("", forever, ""), 4)] {
-        assert_eq!(boot(&game).findings(), [format!("unfinished-boot {SERVICE}:{line}")]);
+    for (game, line) in [
+        (with_service(forever, "", ""), 1),
+        (with_service("", forever, ""), 4),
+    ] {
+        assert_eq!(
+            boot(&game).findings(),
+            [format!("unfinished-boot {SERVICE}:{line}")]
+        );
     }
     let slow = with_service("task.wait(20)", "", "while true do task.wait(1) end");
     assert_eq!(boot(&slow).findings(), NONE);
@@ -96,6 +108,12 @@ fn the_settings_can_name_the_place() {
     };
     game.write("conductor.toml", "[boot]\nplace = \"world.rbxlx\"\n");
     assert_eq!(boot(&game).status("boot"), "skipped");
-    assert_eq!(boot(game.write("world.rbxlx", place("Map"))).status("boot"), "passed");
-    assert_eq!(boot(game.write("world.rbxlx", place("Lobby"))).status("boot"), "failed");
+    assert_eq!(
+        boot(game.write("world.rbxlx", place("Map"))).status("boot"),
+        "passed"
+    );
+    assert_eq!(
+        boot(game.write("world.rbxlx", place("Lobby"))).status("boot"),
+        "failed"
+    );
 }

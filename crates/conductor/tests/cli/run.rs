@@ -40,17 +40,32 @@ fn the_template_boots_with_its_players() {
     assert_has(&run.out, "[server] Player2 left after 4 seconds\n");
     assert_has(&run.out, "Boot order on 2 clients:\n");
     assert_has(&run.out, "  module VisitService started\n");
-    assert_has(&run.out, "Passed: 0 uncaught errors. 2 players, 5 s, seed 0\n");
+    assert_has(
+        &run.out,
+        "Passed: 0 uncaught errors. 2 players, 5 s, seed 0\n",
+    );
 }
 
 #[test]
 fn the_summary_has_errors_waits_and_gaps() {
     let game = Game::new(&[
         ("shared/Broken.luau", "local t = nil\nreturn t.field\n"),
-        ("client/Main.client.luau", "print('two\\nlines')\nrequire(game.ReplicatedStorage.Shared.Broken)\n"),
-        ("server/Loop.server.luau", "warn('careful')\nwhile true do\n\ttask.wait(1)\nend\n"),
-        ("server/Wait.server.luau", "script.Parent:WaitForChild('Typo')\n"),
-        ("server/Gap.server.luau", "pcall(require, 1234)\nworkspace.ChildRemoved:Wait()\n"),
+        (
+            "client/Main.client.luau",
+            "print('two\\nlines')\nrequire(game.ReplicatedStorage.Shared.Broken)\n",
+        ),
+        (
+            "server/Loop.server.luau",
+            "warn('careful')\nwhile true do\n\ttask.wait(1)\nend\n",
+        ),
+        (
+            "server/Wait.server.luau",
+            "script.Parent:WaitForChild('Typo')\n",
+        ),
+        (
+            "server/Gap.server.luau",
+            "pcall(require, 1234)\nworkspace.ChildRemoved:Wait()\n",
+        ),
     ]);
     let run = game.run(&["run", "--players", "3", "--seconds", "2"]);
     assert_eq!(run.code, 1);
@@ -70,13 +85,30 @@ fn time_ends_when_asked_and_the_server_shuts_down() {
 fn what_the_place_may_hold_is_not_the_games_bug() {
     let game = Game::new(&[
         ("server/A.server.luau", "print(workspace.Map.Door)"),
-        ("server/B.server.luau", "local map = workspace:FindFirstChild('Map')\nprint(1)\nprint(map.Door)"),
-        ("server/C.server.luau", "print(workspace:WaitForChild('Map').PrimaryPart.Name)"),
-        ("server/D.server.luau", "if not workspace:FindFirstChild('Map') then\n\terror('no map')\nend"),
+        (
+            "server/B.server.luau",
+            "local map = workspace:FindFirstChild('Map')\nprint(1)\nprint(map.Door)",
+        ),
+        (
+            "server/C.server.luau",
+            "print(workspace:WaitForChild('Map').PrimaryPart.Name)",
+        ),
+        (
+            "server/D.server.luau",
+            "if not workspace:FindFirstChild('Map') then\n\terror('no map')\nend",
+        ),
     ]);
     let run = json(&game, &[]);
-    let lines = ["A.server.luau:1", "B.server.luau:3", "C.server.luau:1", "D.server.luau:2"];
-    assert_eq!(sorted(&run), lines.map(|it| format!("needs-place server/{it}")));
+    let lines = [
+        "A.server.luau:1",
+        "B.server.luau:3",
+        "C.server.luau:1",
+        "D.server.luau:2",
+    ];
+    assert_eq!(
+        sorted(&run),
+        lines.map(|it| format!("needs-place server/{it}"))
+    );
     assert_has(&run.first(), "Workspace.Map");
     assert_eq!(run.code, 0);
 
@@ -94,12 +126,22 @@ fn what_the_place_may_hold_is_not_the_games_bug() {
 #[test]
 fn a_bug_beside_an_absence_is_still_a_bug() {
     let game = Game::new(&[
-        ("server/A.server.luau", "local map = workspace:FindFirstChild('Map')\nlocal t\nprint(t.x)"),
+        (
+            "server/A.server.luau",
+            "local map = workspace:FindFirstChild('Map')\nlocal t\nprint(t.x)",
+        ),
         ("server/B.server.luau", "print(script.Parent.Gone)"),
         ("client/C.client.luau", "print(game.ServerStorage.Sword)"),
     ]);
-    let lines = ["client/C.client.luau:1", "server/A.server.luau:3", "server/B.server.luau:1"];
-    assert_eq!(sorted(&json(&game, &[])), lines.map(|it| format!("uncaught-error {it}")));
+    let lines = [
+        "client/C.client.luau:1",
+        "server/A.server.luau:3",
+        "server/B.server.luau:1",
+    ];
+    assert_eq!(
+        sorted(&json(&game, &[])),
+        lines.map(|it| format!("uncaught-error {it}"))
+    );
 }
 
 #[test]
@@ -125,7 +167,10 @@ fn one_seed_gives_one_output_in_twenty_processes() {
         print(table.concat(order, " "), left, {}, gcinfo())
         print(Random.new():NextNumber(), HttpService:GenerateGUID(), os.clock(), tick())
     "#;
-    let game = Game::new(&[("server/A.server.luau", source), ("client/A.client.luau", source)]);
+    let game = Game::new(&[
+        ("server/A.server.luau", source),
+        ("client/A.client.luau", source),
+    ]);
     let first = game.run(&["run", "--seed", "7"]).out;
     assert_has(&first, "Passed");
     for _ in 1..20 {
@@ -137,7 +182,10 @@ fn one_seed_gives_one_output_in_twenty_processes() {
 
 #[test]
 fn what_cannot_be_run_is_refused() {
-    let game = Game::new(&[("junk.rbxl", "<roblox!junk"), ("model.rbxmx", r#"<roblox version="4"></roblox>"#)]);
+    let game = Game::new(&[
+        ("junk.rbxl", "<roblox!junk"),
+        ("model.rbxmx", r#"<roblox version="4"></roblox>"#),
+    ]);
     assert_eq!(json(&game, &[]).findings(), NONE);
     for (arguments, cause) in [
         (["--place", "absent.rbxl"], "cannot read the place"),
@@ -150,7 +198,10 @@ fn what_cannot_be_run_is_refused() {
         assert_eq!(run.code, 2);
         assert_has(&run.err, cause);
     }
-    game.write("default.project.json", r#"{ "name": "lib", "tree": { "$path": "shared" } }"#);
+    game.write(
+        "default.project.json",
+        r#"{ "name": "lib", "tree": { "$path": "shared" } }"#,
+    );
     let run = json(&game, &[]);
     assert_eq!((run.code, run.json()["ok"].as_bool()), (2, Some(false)));
     assert_has(&run.err, "there is no game to run");

@@ -28,7 +28,10 @@ fn passes(files: &[(&str, &str)], body: &str) {
 #[test]
 fn players_join_and_leave() {
     passes(
-        &[("server/A.server.luau", "error('not started')"), ("client/A.client.luau", "error('nor this')")],
+        &[
+            ("server/A.server.luau", "error('not started')"),
+            ("client/A.client.luau", "error('nor this')"),
+        ],
         "local ada = world.join({ name = 'Ada', userId = 77, groups = { { id = 5, rank = 9 } } })
         local other = world.join()
         expect(Players:GetPlayers()).to.deepEqual({ ada.player, other.player })
@@ -161,7 +164,7 @@ fn the_types_fit_a_strict_spec_and_catch_a_slip() {
             end)
         end",
     );
-    let check = || game.check(&["--skip", "format"]).findings();
+    let check = || game.check(&["--skip", "format,lint"]).findings();
     assert_eq!(check(), crate::game::NONE);
     game.edit(path, "ada.player", "ada.plyer");
     assert!(check().contains(&format!("type-error {path}:6")));
@@ -169,11 +172,17 @@ fn the_types_fit_a_strict_spec_and_catch_a_slip() {
 
 #[test]
 fn failures_on_other_sides_fail_the_test_at_their_line() {
-    let run = test(&[], "world.join().run(function()\nprint('hello')\nexpect(1).to.equal(2)\nend)");
+    let run = test(
+        &[],
+        "world.join().run(function()\nprint('hello')\nexpect(1).to.equal(2)\nend)",
+    );
     assert_eq!(run.code, 1);
     assert_has(&run.out, &format!("{SPEC}:8"));
     assert_has(&run.out, "[Player1] hello");
-    let run = test(&[("client/A.client.luau", "\nerror('no')")], "world.start() world.join()");
+    let run = test(
+        &[("client/A.client.luau", "\nerror('no')")],
+        "world.start() world.join()",
+    );
     assert_has(&run.out, "client/A.client.luau:2");
 }
 
@@ -182,12 +191,24 @@ fn misuse_says_what_to_do() {
     for (body, advice) in [
         ("world:join()", "call join with `.`"),
         ("world.join({ nmae = 'Ada' })", "join has no option nmae"),
-        ("world.join() world.join({ userId = 1 })", "already on this server"),
+        (
+            "world.join() world.join({ userId = 1 })",
+            "already on this server",
+        ),
         ("world.join().streamOut(Shared)", "not in Workspace"),
         ("world.join().run(print)", "written in a file"),
-        ("local c = world.join() c.leave() c.run(function() end)", "no longer runs"),
-        ("local S = require(script.Parent.Secret) world.join().run(function() return S end)", "cannot see"),
+        (
+            "local c = world.join() c.leave() c.run(function() end)",
+            "no longer runs",
+        ),
+        (
+            "local S = require(script.Parent.Secret) world.join().run(function() return S end)",
+            "cannot see",
+        ),
     ] {
-        assert_has(&test(&[("server/Secret.luau", "return {}")], body).out, advice);
+        assert_has(
+            &test(&[("server/Secret.luau", "return {}")], body).out,
+            advice,
+        );
     }
 }

@@ -5,7 +5,7 @@ use std::{cell::RefCell, collections::HashSet};
 use mlua::Value;
 
 use crate::{
-    Call, Engine, Event, Flow, Outcome, Raise,
+    Call, Engine, Event, Flow, NEVER_FIRES, Outcome, Raise,
     classes::remote_event,
     instance::dot_call,
     signal::{ConnectionId, Handler, SignalId},
@@ -106,10 +106,7 @@ fn warn_of_silence(call: Call, member: String) {
         .borrow_mut()
         .insert(member.clone())
     {
-        let warning = format!(
-            "{}{member} is not simulated, and never fires",
-            call.position()
-        );
+        let warning = format!("{}{member}{NEVER_FIRES}", call.position());
         call.engine.report(Event::Warning(warning));
     }
 }

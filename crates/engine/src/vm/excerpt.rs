@@ -99,7 +99,10 @@ impl Vm {
             self.push(state, &Value::Function(function.clone()));
             ffi::lua_getinfo(state, -1, c"sp".as_ptr(), &mut record);
             ffi::lua_pop(state, 1);
-            let name = CStr::from_ptr(record.source).to_str().ok()?.strip_prefix('=')?;
+            let name = CStr::from_ptr(record.source)
+                .to_str()
+                .ok()?
+                .strip_prefix('=')?;
             Some((name.to_owned(), record.bytecodeid.try_into().ok()?))
         }
     }

@@ -145,7 +145,9 @@ impl Heap {
 
     fn grow(&self, bytes: usize) -> Option<NonNull<u8>> {
         let block = self.arena.borrow_mut().allocate(bytes)?;
-        if self.collection.get() == Collection::NotDue && self.used() + bytes > self.collect_at.get() {
+        if self.collection.get() == Collection::NotDue
+            && self.used() + bytes > self.collect_at.get()
+        {
             self.collection.set(Collection::Due);
             // SAFETY: the state is live, and was adopted.
             unsafe { interrupt::request(self.main) };
@@ -195,6 +197,9 @@ pub(super) unsafe extern "C-unwind" fn note_thread(parent: State, thread: State)
     let mut threads = heap.threads.borrow_mut();
     match parent.is_null() {
         true => threads.remove(&thread),
-        false => threads.insert(thread, heap.threads_made.replace(heap.threads_made.get() + 1)),
+        false => threads.insert(
+            thread,
+            heap.threads_made.replace(heap.threads_made.get() + 1),
+        ),
     };
 }

@@ -16,8 +16,8 @@ mod interrupt;
 mod mark;
 mod native;
 mod pages;
-mod state;
 mod stack;
+mod state;
 mod thread;
 
 use std::{

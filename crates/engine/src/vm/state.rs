@@ -52,9 +52,9 @@ impl OwnedState {
 impl Drop for OwnedState {
     fn drop(&mut self) {
         let handle = self.running.take().map(|(alarm, lua)| {
- drop(alarm);
- lua.weak()
-});
+            drop(alarm);
+            lua.weak()
+        });
         // A handle that someone has kept keeps the state open, and then its memory must stay.
         if handle.is_some_and(|it| it.try_upgrade().is_none()) {
             self.heap.forget();
@@ -74,7 +74,9 @@ unsafe fn allocator_of(main: State) -> Option<*mut ffi::lua_Alloc> {
         let wanted = [ffi::lua_getallocf(main, &mut data) as usize, data.addr()];
         let words = ffi::lua_callbacks(main).addr().checked_sub(main.addr())? / size_of::<usize>();
         let mut pairs = (0..words).map(|at| main.cast::<usize>().add(at).cast::<[usize; 2]>());
-        pairs.find(|pair| pair.read_volatile() == wanted).map(<*mut _>::cast)
+        pairs
+            .find(|pair| pair.read_volatile() == wanted)
+            .map(<*mut _>::cast)
     }
 }
 

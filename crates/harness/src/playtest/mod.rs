@@ -67,7 +67,9 @@ impl Playtest {
         }
         let refusal = |message: String, help: String| {
             let at = Location::file(&game.project_file);
-            Err(Box::new(Diagnostic::error(BAD_PROJECT, at, message).help(help)))
+            Err(Box::new(
+                Diagnostic::error(BAD_PROJECT, at, message).help(help),
+            ))
         };
         if !game.tree.is_place() {
             return refusal(
@@ -138,7 +140,10 @@ impl Playtest {
             run.troubles.add_swallowed(state);
         }
         stalls::find(&states, &mut run.troubles);
-        let (boots, waiting) = (report::boot_orders(&states), report::waiters(run.game, &states));
+        let (boots, waiting) = (
+            report::boot_orders(&states),
+            report::waiters(run.game, &states),
+        );
         server.shut_down(Closing::default());
         run.until(f64::INFINITY, || server.is_closed());
         Ok(PlaytestReport {
@@ -178,12 +183,17 @@ impl Run<'_> {
             for (_, event) in party.engine.take_events() {
                 let line = match event {
                     Event::Print(text) => Some((Level::Print, text)),
-                    Event::Warning(text) if let Some(start) = text.strip_suffix(NEVER_FIRES) => {
-                        self.silent_events.extend(start.rsplit(' ').next().map(str::to_owned));
+                    Event::Warning(ref text)
+                        if let Some(start) = text.strip_suffix(NEVER_FIRES) =>
+                    {
+                        self.silent_events
+                            .extend(start.rsplit(' ').next().map(str::to_owned));
                         None
                     }
                     Event::Warning(text) => Some((Level::Warning, text)),
-                    failure => self.troubles.add_event(&party.label, &party.engine, failure),
+                    failure => self
+                        .troubles
+                        .add_event(&party.label, &party.engine, failure),
                 };
                 if let Some((level, text)) = line {
                     (self.on_output)(OutputLine {

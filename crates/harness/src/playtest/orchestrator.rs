@@ -30,7 +30,9 @@ fn read(report: &Table) -> mlua::Result<Boot> {
         errors: Vec::new(),
         holder: None,
     };
-    let text = |table: &Table, key| Ok::<_, mlua::Error>(table.get::<mlua::LuaString>(key)?.to_string_lossy());
+    let text = |table: &Table, key| {
+        Ok::<_, mlua::Error>(table.get::<mlua::LuaString>(key)?.to_string_lossy())
+    };
     for entry in report.get::<Vec<Table>>("order")? {
         boot.order.push(Boarded {
             name: text(&entry, "name")?,
@@ -41,7 +43,11 @@ fn read(report: &Table) -> mlua::Result<Boot> {
         let text = |key| text(&problem, key);
         let traceback = text("traceback")?;
         match text("kind")?.as_str() {
-            "error" => (boot.errors).push(format!("{} {}\n{traceback}", text("path")?, text("message")?)),
+            "error" => (boot.errors).push(format!(
+                "{} {}\n{traceback}",
+                text("path")?,
+                text("message")?
+            )),
             _ => boot.holder = Some((text("name")?, text("phase")?, traceback)),
         }
     }

@@ -135,7 +135,10 @@ pub(super) fn waiters(game: &Game, states: &[State]) -> Vec<Waiter> {
         for thread in &state.threads {
             let own = thread.frames.iter().find(|it| !game.is_package(&it.file));
             // A package's idle threads, such as a signal's pool, wait for nothing in particular.
-            let in_package = thread.frames.first().filter(|_| thread.on != Wait::Resumption);
+            let in_package = thread
+                .frames
+                .first()
+                .filter(|_| thread.on != Wait::Resumption);
             let Some(Line { file, line, .. }) = own.or(in_package).cloned().map(Line::from) else {
                 continue;
             };
@@ -144,7 +147,13 @@ pub(super) fn waiters(game: &Game, states: &[State]) -> Vec<Waiter> {
             let at = waiters.iter().position(is_same).unwrap_or(waiters.len());
             if at == waiters.len() {
                 let (sides, count) = (Vec::new(), 0);
-                waiters.push(Waiter { sides, file, line, on, count });
+                waiters.push(Waiter {
+                    sides,
+                    file,
+                    line,
+                    on,
+                    count,
+                });
             }
             add_side(&mut waiters[at].sides, &state.label);
             waiters[at].count += 1;

@@ -17,9 +17,17 @@ pub fn any(game: &Game, states: &[State]) -> bool {
 pub fn find(states: &[State], troubles: &mut Troubles) {
     for state in states {
         for thread in &state.threads {
-            if let Wait::Child { path, place_may_own: true } = &thread.on {
+            if let Wait::Child {
+                path,
+                place_may_own: true,
+            } = &thread.on
+            {
                 let kind = TroubleKind::NeedsPlace(for_any_player(state, path));
-                troubles.add(&state.label, kind, at(thread, "it is still waiting".to_owned()));
+                troubles.add(
+                    &state.label,
+                    kind,
+                    at(thread, "it is still waiting".to_owned()),
+                );
             }
         }
     }
@@ -42,14 +50,25 @@ fn at(thread: &WaitingThread, message: String) -> Problem {
 }
 
 fn of_side(game: &Game, state: &State) -> Vec<Problem> {
-    if state.engine.is_stopped() && state.client.as_ref().is_none_or(|it| it.departure().is_none()) {
+    if state.engine.is_stopped()
+        && state
+            .client
+            .as_ref()
+            .is_none_or(|it| it.departure().is_none())
+    {
         return Vec::new();
     }
     // A module that waits for another is held up by that one, which is the one to name.
-    let loading = state.threads.iter().filter(|it| it.loads_module && it.on != Wait::Module);
+    let loading = state
+        .threads
+        .iter()
+        .filter(|it| it.loads_module && it.on != Wait::Module);
     let stuck = loading.map(|thread| {
         let wait = describe(state, &thread.on);
-        at(thread, format!("this module never finished loading: it waits for {wait}"))
+        at(
+            thread,
+            format!("this module never finished loading: it waits for {wait}"),
+        )
     });
     let stuck: Vec<_> = stuck.collect();
     let departure = state.client.as_ref().and_then(|it| it.departure());

@@ -43,7 +43,12 @@ impl<'a> Troubles<'a> {
     }
 
     /// Gives the line of output for it, unless it only repeats another failure.
-    pub fn add_event(&mut self, side: &str, engine: &Engine, event: Event) -> Option<(Level, String)> {
+    pub fn add_event(
+        &mut self,
+        side: &str,
+        engine: &Engine,
+        event: Event,
+    ) -> Option<(Level, String)> {
         let (kind, problem) = match event {
             Event::Print(_) | Event::Warning(_) => return None,
             Event::NotSimulated(error) => (TroubleKind::NotSimulated, error.into()),
@@ -81,7 +86,12 @@ impl<'a> Troubles<'a> {
         let at = *self.known.entry(key).or_insert(self.list.len());
         if at == self.list.len() {
             let (sides, count) = (Vec::new(), 0);
-            self.list.push(Trouble { kind, problem, sides, count });
+            self.list.push(Trouble {
+                kind,
+                problem,
+                sides,
+                count,
+            });
         }
         add_side(&mut self.list[at].sides, side);
         self.list[at].count += 1;
@@ -109,7 +119,10 @@ impl<'a> Troubles<'a> {
         }
         let problem = unfold(self.game, problem);
         let absent = absence::behind(self.game, &problem, &engine.absences());
-        Some((absent.map_or(TroubleKind::Error, TroubleKind::NeedsPlace), problem))
+        Some((
+            absent.map_or(TroubleKind::Error, TroubleKind::NeedsPlace),
+            problem,
+        ))
     }
 }
 
@@ -132,7 +145,11 @@ pub fn unfold(game: &Game, problem: Problem) -> Problem {
     });
     let outer = problem.traceback.into_iter().filter(|_| inner.is_empty());
     Problem {
-        traceback: named.into_iter().chain(outer).chain(inner.clone()).collect(),
+        traceback: named
+            .into_iter()
+            .chain(outer)
+            .chain(inner.clone())
+            .collect(),
         message,
     }
 }

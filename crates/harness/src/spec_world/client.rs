@@ -5,7 +5,10 @@ use std::rc::Rc;
 use conductor_engine::{Call, Client, Departure, InstanceId, Outcome, Raise, Server};
 use mlua::Value;
 
-use super::{Method, after, errand::Destination, handle, input::INPUT, instance_at, purchases::PURCHASES, until, visitor};
+use super::{
+    Method, after, errand::Destination, handle, input::INPUT, instance_at, purchases::PURCHASES,
+    until, visitor,
+};
 use crate::driver::Driver;
 
 pub struct Guest {
@@ -24,19 +27,24 @@ const CLIENT: &[Method<Guest>] = &[
         until(call, move || client.departure().is_some(), 1, Vec::new())
     }),
     ("run", |driver, it, call| match it.client.departure() {
- Some(_) => Err(call.raise("that player has left, so their client no longer runs")),
- None => it.destination.run(driver, call),
-}),
+        Some(_) => Err(call.raise("that player has left, so their client no longer runs")),
+        None => it.destination.run(driver, call),
+    }),
     ("streamIn", |_, it, call| it.stream(call, Client::stream_in)),
-    ("streamOut", |_, it, call| it.stream(call, Client::stream_out)),
+    ("streamOut", |_, it, call| {
+        it.stream(call, Client::stream_out)
+    }),
 ];
 
 pub fn join(driver: &Rc<Driver>, server: &Server, call: Call) -> Outcome {
     let number = driver.joins.replace(driver.joins.get() + 1) + 1;
-    let client = server.join(visitor::read(call, number)?).map_err(|error| match Raise::from(error) {
-        Raise::Text(cause) => call.raise(cause),
-        other => other,
-    })?;
+    let client =
+        server
+            .join(visitor::read(call, number)?)
+            .map_err(|error| match Raise::from(error) {
+                Raise::Text(cause) => call.raise(cause),
+                other => other,
+            })?;
     let (name, user_id) = (client.visitor().name.clone(), client.visitor().user_id);
     let is_connected = Rc::ptr_eq(server.engine(), &driver.engine);
     let (engine, latency) = (client.engine(), client.latency());

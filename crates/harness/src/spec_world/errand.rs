@@ -34,7 +34,13 @@ struct Errand {
 }
 
 impl Destination {
-    pub fn new(driver: &Driver, label: String, engine: &Rc<Engine>, latency: u64, is_connected: bool) -> Self {
+    pub fn new(
+        driver: &Driver,
+        label: String,
+        engine: &Rc<Engine>,
+        latency: u64,
+        is_connected: bool,
+    ) -> Self {
         driver.guests.borrow_mut().push((label, engine.clone()));
         Self {
             engine: engine.clone(),
@@ -69,14 +75,18 @@ impl Destination {
             pending: Pending::default(),
         };
         let pending = errand.pending.clone();
-        (self.engine).after(self.latency, Phase::EndOfFrame, |there| errand.arrive(there));
+        (self.engine).after(self.latency, Phase::EndOfFrame, |there| {
+            errand.arrive(there)
+        });
         call.wait_for(&pending)
     }
 }
 
 impl Errand {
     fn arrive(self, there: &Engine) {
-        let Some(home) = self.home.upgrade() else { return };
+        let Some(home) = self.home.upgrade() else {
+            return;
+        };
         let carry = Carry::data(&home, there, self.is_connected).with_code();
         // A failure to start a thread is a lack of memory, which the engine reports itself.
         let _ = match carry.all(&self.values) {
@@ -90,7 +100,8 @@ impl Errand {
             }
             Ok(Carried::Whole(mut values)) => {
                 let Value::Function(function) = values.remove(0) else {
-                    return self.reply(Err("run takes a function that is written in a file".into()));
+                    return self
+                        .reply(Err("run takes a function that is written in a file".into()));
                 };
                 let _ = self.session.equip(&function);
                 there.supervise(Value::Function(function), values, |there, ending| {
@@ -101,11 +112,16 @@ impl Errand {
     }
 
     fn finish(self, there: &Engine, ending: Ending) {
-        let Some(home) = self.home.upgrade() else { return };
+        let Some(home) = self.home.upgrade() else {
+            return;
+        };
         let failure = self.session.failures.take().into_iter().next();
         let reply = match (ending, failure) {
             (Err(Thrown { error, .. }), _) | (_, Some(error)) => {
-                let at = error.frames.first().map(|it| format!("{}:{}: ", it.file, it.line));
+                let at = error
+                    .frames
+                    .first()
+                    .map(|it| format!("{}:{}: ", it.file, it.line));
                 let at = at.filter(|at| !error.message.starts_with(at));
                 Err(Raise::Text(at.unwrap_or_default() + &error.message))
             }

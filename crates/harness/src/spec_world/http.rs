@@ -43,15 +43,24 @@ pub fn stub(driver: &Rc<Driver>, stubs: &Stubs, call: Call) -> Outcome {
     });
     stubs.0.borrow_mut().push(stub.clone());
     let stubs = stubs.clone();
-    driver.world.universe().stub_http(move |it| stubs.answer(it));
+    driver
+        .world
+        .universe()
+        .stub_http(move |it| stubs.answer(it));
     call.give(handle(driver, stub, STUB)?)
 }
 
 impl Stubs {
     fn answer(&self, request: &HttpRequest) -> Option<HttpResponse> {
         let stubs = self.0.borrow();
-        let stub = stubs.iter().rfind(|it| request.url.starts_with(&it.prefix))?;
-        let seen = (request.method.clone(), request.url.clone(), request.body.clone());
+        let stub = stubs
+            .iter()
+            .rfind(|it| request.url.starts_with(&it.prefix))?;
+        let seen = (
+            request.method.clone(),
+            request.url.clone(),
+            request.body.clone(),
+        );
         stub.requests.borrow_mut().push(seen);
         Some(HttpResponse {
             status: stub.status,

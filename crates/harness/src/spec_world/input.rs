@@ -12,10 +12,18 @@ pub const INPUT: &[Method<Guest>] = &[
     }),
     ("clickAt", |_, it, call| {
         it.client.send_input(Input::MouseMove(position(call)?));
-        send(it, call, BOTH.map(|state| Input::MouseButton(MouseButton::Left, state)))
+        send(
+            it,
+            call,
+            BOTH.map(|state| Input::MouseButton(MouseButton::Left, state)),
+        )
     }),
-    ("keyDown", |_, it, call| send(it, call, [key(call, InputState::Begin)?])),
-    ("keyUp", |_, it, call| send(it, call, [key(call, InputState::End)?])),
+    ("keyDown", |_, it, call| {
+        send(it, call, [key(call, InputState::Begin)?])
+    }),
+    ("keyUp", |_, it, call| {
+        send(it, call, [key(call, InputState::End)?])
+    }),
     ("press", |_, it, call| {
         send(it, call, [key(call, BOTH[0])?, key(call, BOTH[1])?])
     }),
@@ -38,7 +46,9 @@ fn position(call: Call) -> Result<Vector2, Raise> {
 }
 
 fn send<const N: usize>(guest: &Guest, call: Call, inputs: [Input; N]) -> Outcome {
-    inputs.into_iter().for_each(|it| guest.client.send_input(it));
+    inputs
+        .into_iter()
+        .for_each(|it| guest.client.send_input(it));
     answered(guest, call)
 }
 

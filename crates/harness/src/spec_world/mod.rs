@@ -26,17 +26,23 @@ type Method<T> = (&'static str, fn(&Rc<Driver>, &T, Call) -> Outcome);
 
 const WORLD: &[Method<http::Stubs>] = &[
     ("advance", |_, _, call| context::advance(call)),
-    ("endTouch", |driver, _, call| server::touch(driver, call, Server::end_touch)),
+    ("endTouch", |driver, _, call| {
+        server::touch(driver, call, Server::end_touch)
+    }),
     ("join", |driver, _, call| {
         let server = server::own(driver, call)?;
         client::join(driver, &server, call)
     }),
-    ("orderedStore", |driver, _, call| stores::open(driver, call, true)),
+    ("orderedStore", |driver, _, call| {
+        stores::open(driver, call, true)
+    }),
     ("start", |driver, _, call| server::start_own(driver, call)),
     ("startServer", |driver, _, call| server::start(driver, call)),
     ("store", |driver, _, call| stores::open(driver, call, false)),
     ("stubHttp", http::stub),
-    ("touch", |driver, _, call| server::touch(driver, call, Server::touch)),
+    ("touch", |driver, _, call| {
+        server::touch(driver, call, Server::touch)
+    }),
 ];
 
 pub fn table(driver: &Rc<Driver>) -> mlua::Result<Table> {
@@ -44,13 +50,18 @@ pub fn table(driver: &Rc<Driver>) -> mlua::Result<Table> {
 }
 
 /// A table of functions that stands for `subject`.
-fn handle<T: 'static>(driver: &Rc<Driver>, subject: T, methods: &[Method<T>]) -> mlua::Result<Table> {
+fn handle<T: 'static>(
+    driver: &Rc<Driver>,
+    subject: T,
+    methods: &[Method<T>],
+) -> mlua::Result<Table> {
     let (table, subject) = (driver.engine.lua().create_table()?, Rc::new(subject));
     let address = table.to_pointer();
     for (name, method) in methods.iter().copied() {
         let (weak, subject) = (Rc::downgrade(driver), Rc::downgrade(&subject));
         let function = driver.engine.function(name, move |call| {
-            let is_self = |it: &Table| it.to_pointer() == address && it.contains_key(name).unwrap_or(false);
+            let is_self =
+                |it: &Table| it.to_pointer() == address && it.contains_key(name).unwrap_or(false);
             if call.value(1)?.as_table().is_some_and(is_self) {
                 return Err(call.raise(format_args!("call {name} with `.`, not `:`")));
             }
@@ -66,8 +77,11 @@ fn handle<T: 'static>(driver: &Rc<Driver>, subject: T, methods: &[Method<T>]) ->
 
 fn instance_at(call: Call, index: usize) -> Result<InstanceId, Raise> {
     let found = call.type_at(index);
-    (call.engine.instance_in(&call.value(index)?))
-        .ok_or_else(|| call.raise(format_args!("argument {index} must be an Instance, not {found}")))
+    (call.engine.instance_in(&call.value(index)?)).ok_or_else(|| {
+        call.raise(format_args!(
+            "argument {index} must be an Instance, not {found}"
+        ))
+    })
 }
 
 /// Ends the call with `results`, at the end of the frame that is this many from now.
@@ -80,8 +94,18 @@ fn after(call: Call, frames: u64, results: Vec<Value>) -> Outcome {
 }
 
 /// Ends the call with `results`, `frames` after the first frame that ends with `is_done`.
-fn until(call: Call, is_done: impl Fn() -> bool + 'static, frames: u64, results: Vec<Value>) -> Outcome {
-    fn poll(engine: &Engine, left: u64, is_done: Box<dyn Fn() -> bool>, then: Box<dyn FnOnce(&Engine)>) {
+fn until(
+    call: Call,
+    is_done: impl Fn() -> bool + 'static,
+    frames: u64,
+    results: Vec<Value>,
+) -> Outcome {
+    fn poll(
+        engine: &Engine,
+        left: u64,
+        is_done: Box<dyn Fn() -> bool>,
+        then: Box<dyn FnOnce(&Engine)>,
+    ) {
         engine.after(1, Phase::EndOfFrame, move |engine| match is_done() {
             true => then(engine),
             false if left > 0 => poll(engine, left - 1, is_done, then),

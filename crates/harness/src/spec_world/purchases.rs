@@ -12,12 +12,19 @@ pub const PURCHASES: &[Method<Guest>] = &[
         answered.ok_or_else(|| call.raise("the game has offered this player nothing"))?;
         after(call, it.client.latency() + 2, Vec::new())
     }),
-    ("buyPass", |driver, it, call| buy(driver, it, call, Ware::Pass)),
-    ("buyProduct", |driver, it, call| buy(driver, it, call, Ware::Product)),
+    ("buyPass", |driver, it, call| {
+        buy(driver, it, call, Ware::Pass)
+    }),
+    ("buyProduct", |driver, it, call| {
+        buy(driver, it, call, Ware::Product)
+    }),
 ];
 
 fn buy(driver: &Driver, guest: &Guest, call: Call, ware: fn(i64) -> Ware) -> Outcome {
     let user = guest.client.visitor().user_id;
-    driver.world.universe().buy(user, ware(call.number(1)? as i64));
+    driver
+        .world
+        .universe()
+        .buy(user, ware(call.number(1)? as i64));
     after(call, guest.client.latency() + 2, Vec::new())
 }

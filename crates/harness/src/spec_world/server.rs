@@ -14,11 +14,13 @@ struct Other {
 }
 
 const SERVER: &[Method<Other>] = &[
-    ("join", |driver, it, call| client::join(driver, &it.server, call)),
+    ("join", |driver, it, call| {
+        client::join(driver, &it.server, call)
+    }),
     ("run", |driver, it, call| match it.server.is_closed() {
- true => Err(call.raise("that server has shut down")),
- false => it.destination.run(driver, call),
-}),
+        true => Err(call.raise("that server has shut down")),
+        false => it.destination.run(driver, call),
+    }),
     ("shutDown", |_, it, call| {
         let server = it.server.clone();
         server.shut_down(Closing::default());
@@ -43,7 +45,11 @@ pub fn start_own(driver: &Driver, call: Call) -> Outcome {
 type Touch = fn(&Server, InstanceId, InstanceId) -> Result<(), String>;
 
 pub fn touch(driver: &Driver, call: Call, way: Touch) -> Outcome {
-    let (server, a, b) = (own(driver, call)?, instance_at(call, 1)?, instance_at(call, 2)?);
+    let (server, a, b) = (
+        own(driver, call)?,
+        instance_at(call, 1)?,
+        instance_at(call, 2)?,
+    );
     way(&server, a, b).map_err(|cause| call.raise(cause))?;
     let slowest = server.clients().iter().map(|it| it.latency()).max();
     after(call, 1 + slowest.unwrap_or(0), Vec::new())
@@ -52,9 +58,18 @@ pub fn touch(driver: &Driver, call: Call, way: Touch) -> Outcome {
 pub fn start(driver: &Rc<Driver>, call: Call) -> Outcome {
     let server = driver.world.start_server(&driver.place)?;
     let guests = driver.guests.borrow().clone();
-    let others = guests.iter().filter(|(label, _)| label.starts_with("server "));
+    let others = guests
+        .iter()
+        .filter(|(label, _)| label.starts_with("server "));
     let label = format!("server {}", others.count() + 2);
     let destination = Destination::new(driver, label, server.engine(), 1, false);
-    let table = handle(driver, Other { server, destination }, SERVER)?;
+    let table = handle(
+        driver,
+        Other {
+            server,
+            destination,
+        },
+        SERVER,
+    )?;
     after(call, 2, vec![Value::Table(table)])
 }

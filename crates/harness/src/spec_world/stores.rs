@@ -19,7 +19,11 @@ const STORE: &[Method<StoreId>] = &[
         let (key, value) = (call.text(1)?, call.value(2)?);
         let is_whole = call.number(2).is_ok_and(|it| it.fract() == 0.0) && !value.is_string();
         if value.is_nil() || (store.is_ordered && !is_whole) {
-            let kind = if store.is_ordered { "an integer" } else { "a value" };
+            let kind = if store.is_ordered {
+                "an integer"
+            } else {
+                "a value"
+            };
             return Err(call.raise(format_args!("set takes a key and {kind}")));
         }
         let json = call.engine.to_json(&value)?;

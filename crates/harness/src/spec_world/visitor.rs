@@ -3,7 +3,15 @@
 use conductor_engine::{Call, Device, Membership, Raise, Visitor};
 use mlua::{FromLua, Table, Value};
 
-const OPTIONS: [&str; 7] = ["name", "displayName", "userId", "device", "latency", "groups", "friends"];
+const OPTIONS: [&str; 7] = [
+    "name",
+    "displayName",
+    "userId",
+    "device",
+    "latency",
+    "groups",
+    "friends",
+];
 
 /// What is left out is as for the player of this number.
 pub fn read(call: Call, number: u32) -> Result<Visitor, Raise> {
