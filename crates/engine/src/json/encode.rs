@@ -67,7 +67,7 @@ impl Encoder<'_> {
     fn value(&mut self, value: &Value) -> Result<(), Unfit> {
         let misshapen = |why: &str| Err(Unfit::Shape(why.into()));
         match value {
-            // One table can be reached by so many paths that its text would fill the machine.
+            // One long string can be listed so often that the text would fill the machine.
             _ if self.out.len() > self.engine.settings.memory_limit => {
                 return misshapen("not enough memory");
             }
@@ -86,6 +86,9 @@ impl Encoder<'_> {
                 return misshapen("Max lua stack size reached");
             }
             Value::Table(table) => {
+                self.engine
+                    .heed_limits()
+                    .map_err(|it| Unfit::Shape(it.into()))?;
                 self.open.push(table.to_pointer());
                 match table.is_empty() || !table.raw_get::<Value>(1)?.is_nil() {
                     true => self.array(table)?,

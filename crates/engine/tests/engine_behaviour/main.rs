@@ -1,5 +1,6 @@
 //! Small scripts, run on the engine, and what they print.
 
+mod backend;
 mod hierarchy;
 mod limits;
 mod manual;

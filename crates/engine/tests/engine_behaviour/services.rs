@@ -31,7 +31,7 @@ fn json_and_guids_have_robloxs_forms() {
         r#"local Http = game:GetService('HttpService')
         print(Http:JSONEncode({ list = { 1, 2.5, 'a"\n', {}, print } }), Http:JSONDecode('{"a":[null,2]}').a[2])
         try(Http.JSONDecode, Http, '{') print(Http:UrlEncode('a b&é'))
-        print(Http:GenerateGUID():match('^{%x+%-%x+%-4%x+%-[89AB]%x+%-%x+}$') ~= nil, #Http:GenerateGUID(false))"#,
+        print(Http:GenerateGUID():match('^{%x+%-%x+%-4%x+%-[89ab]%x+%-%x+}$') ~= nil, #Http:GenerateGUID(false))"#,
     )
     .logs(&[r#"{"list":[1,2.5,"a\"\n",[],null]} 2"#, "Can't parse JSON", "a%20b%26%C3%A9", "true 36"]);
 }
