@@ -177,14 +177,15 @@ impl Class {
                 slot,
                 api,
             }),
-            MemberKind::Method(_) | MemberKind::Function(_) => {
+            MemberKind::Method(_) => {
                 let code = behaviours.find_map(|it| it.methods.iter().find(|it| it.0 == name));
                 Member::Method(owner, name, code.map(|method| method.1))
             }
             MemberKind::Event(_) => {
                 Member::Event(owner, name, behaviours.any(|it| it.events.contains(&name)))
             }
-            MemberKind::Callback(_) => Member::Callback(name),
+            // A function that takes no `self` is one that the game assigns.
+            MemberKind::Callback(_) | MemberKind::Function(_) => Member::Callback(name),
         }
     }
 }

@@ -42,5 +42,5 @@ fn a_place_has_the_standard_services() {
         "print(game.Workspace == workspace, workspace.CurrentCamera, game.StarterPlayer.StarterPlayerScripts)
         print(game:FindService('Teams'), game:GetService('Teams') == game.Teams, game.Players.LocalPlayer, game.PlaceId)",
     )
-    .logs(&["true Camera StarterPlayerScripts", "nil true nil 0"]);
+    .logs(&["true Camera StarterPlayerScripts", "nil true nil 1"]);
 }

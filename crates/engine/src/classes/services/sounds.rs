@@ -48,9 +48,9 @@ pub const BEHAVIOURS: &[Behaviour] = &[
             Link::adjusted("Playing", |engine, id, playing| {
                 Sound::of(engine, id).obey(Command::Switch(playing.is_true()))
             }),
-            Link::adjusted("SoundId", |engine, id, asset| {
+            Link::adjusted("AudioContent", |engine, id, asset| {
                 Sound::of(engine, id).load();
-                engine.keep(id, "SoundId", asset)
+                engine.keep(id, "AudioContent", asset)
             }),
             Link::view(
                 "TimePosition",

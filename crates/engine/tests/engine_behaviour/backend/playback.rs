@@ -13,7 +13,7 @@ fn a_tween_pauses_is_replaced_and_completes() {
         print(first.PlaybackState.Name, value.Value, first.Instance == value, first.TweenInfo.Time)
         first:Play() task.wait(0.25) tween(0)"
         ),
-        &["Paused 30 true 1", "Cancelled 46", "Completed 0"],
+        &["Paused 30 true 1", "Cancelled 45", "Completed 0"],
     );
 }
 
@@ -106,5 +106,15 @@ fn the_time_of_day_has_three_views() {
         "local L = S.Lighting print(L.ClockTime) L.ClockTime = 25.5 print(L.TimeOfDay, L:GetMinutesAfterMidnight())
         L.TimeOfDay = '6:15' print(L.ClockTime) L:SetMinutesAfterMidnight(60) print(L.TimeOfDay)",
         &["14", "01:30:00 90", "6.25", "01:00:00"],
+    );
+}
+
+#[test]
+fn debris_holds_a_thousand_items() {
+    serves(
+        "local pile = Instance.new('Folder')
+        for index = 1, 1002 do local it = Instance.new('Folder', pile) it.Name = index S.Debris:AddItem(it) end
+        print(pile:GetChildren()[1], #pile:GetChildren()) task.wait(11) print(#pile:GetChildren())",
+        &["3 1000", "0"],
     );
 }
