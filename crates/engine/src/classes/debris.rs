@@ -3,7 +3,7 @@
 use std::{cell::RefCell, collections::VecDeque};
 
 use super::Behaviour;
-use crate::{Call, Flow, InstanceId, Outcome, Phase, scheduler::frames_of_wait};
+use crate::{Call, Engine, InstanceId, Outcome, Phase, scheduler::frames_of_wait};
 
 /// In seconds.
 const LIFETIME: f64 = 10.0;

@@ -6,7 +6,7 @@ use crate::run::log_of;
 #[test]
 fn the_filter_needs_its_author_and_hides_blocked_words() {
     let game = live(
-        "local T = S.TextService try(T, 'FilterStringAsync', 'hi', 9) local player = S.Players.PlayerAdded:Wait()
+        "local T = S.TextService try(T, 'FilterStringAsync', 'hi', 9) local player = S.Players:WaitForChild('Player1')
         local result = T:FilterStringAsync('a darn word', 1)
         print(result:GetNonChatStringForBroadcastAsync(), S.Chat:FilterStringForBroadcast('hi', player), S.TextChatService:CanUserChatAsync(1))",
         "",
@@ -44,7 +44,7 @@ fn a_chat_message_goes_through_the_server_to_those_it_allows() {
 #[test]
 fn a_badge_is_awarded_once_to_a_player_who_is_here() {
     let game = live(
-        "local B = S.BadgeService S.Players.PlayerAdded:Wait()
+        "local B = S.BadgeService S.Players:WaitForChild('Player1')
         print(B:AwardBadgeAsync(1, 5), B:AwardBadge(1, 5), B:AwardBadge(2, 5), B:UserHasBadgeAsync(1, 5), B:CheckUserBadgesAsync(1, { 4, 5 })[1])",
         "",
     );
@@ -55,7 +55,7 @@ fn a_badge_is_awarded_once_to_a_player_who_is_here() {
 #[test]
 fn a_teleport_takes_the_player_away_with_its_data_or_fails() {
     let game = live(
-        "local T = S.TeleportService local player = S.Players.PlayerAdded:Wait() if time() > 5 then return end
+        "local T = S.TeleportService local player = S.Players:WaitForChild('Player1') if time() > 5 then return end
         local options = Instance.new('TeleportOptions') options:SetTeleportData({ round = 3 }) options.ShouldReserveServer = true
         T:Teleport(13, player) print(select(2, T.TeleportInitFailed:Wait()).Name)
         print(#T:TeleportAsync(42, { player }, options).ReservedServerAccessCode)",
