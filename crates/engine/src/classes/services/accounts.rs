@@ -3,8 +3,8 @@
 
 use mlua::Value;
 
-use super::Behaviour;
-use crate::{Call, Engine, Outcome, Raise, Request};
+use super::{Behaviour, arguments::integer_in};
+use crate::{Call, Engine, Outcome, Raise, Reply, Request};
 
 const POLICIES: [(&str, bool); 10] = [
     ("AreAdsAllowed", true),
@@ -20,6 +20,10 @@ const POLICIES: [(&str, bool); 10] = [
 ];
 
 pub const BEHAVIOURS: &[Behaviour] = &[
+    Behaviour {
+        methods: &[("GetUserInfosByUserIdsAsync", |call, _| user_infos(call))],
+        ..Behaviour::of("UserService")
+    },
     Behaviour {
         methods: &[("GetPolicyInfoForPlayerAsync", |call, _| {
             about_player(
@@ -93,4 +97,26 @@ fn about_player(
     call.ask(request.about("", user), move |engine| {
         Ok(vec![answer(engine)?])
     })
+}
+
+/// An id with no account is left out, and only those who have played here have one.
+fn user_infos(call: Call) -> Outcome {
+    let ids = call.array(1)?;
+    call.ask(
+        Request::read("UserService", "GetUserInfosByUserIdsAsync"),
+        move |engine| {
+            let users = ids
+                .iter()
+                .filter_map(|it| engine.universe().visitor(integer_in(it)?));
+            let infos = users.map(|user| {
+                engine.record([
+                    ("DisplayName", engine.text_value(&user.display_name)),
+                    ("HasVerifiedBadge", Value::Boolean(false)),
+                    ("Id", Value::Number(user.user_id as f64)),
+                    ("Username", engine.text_value(&user.name)),
+                ])
+            });
+            Ok(vec![engine.sequence(infos.collect::<Reply>()?)?])
+        },
+    )
 }

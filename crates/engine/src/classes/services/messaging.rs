@@ -31,6 +31,7 @@ struct Station {
     subscriptions: RefCell<Vec<ConnectionId>>,
     published: RefCell<Window>,
     subscribed: RefCell<Window>,
+    received: RefCell<BTreeMap<String, Window>>,
     /// The frame of the last delivery, so that messages keep their order.
     busy_until: RefCell<u64>,
 }
@@ -71,11 +72,25 @@ fn publish(call: Call, _: InstanceId) -> Outcome {
     })
 }
 
+/// A message beyond the topic's limit is dropped, and its sender is not told.
 fn deliver(server: &Engine, topic: &str, json: String, sent: f64) {
     let (station, now) = (server.state::<Station>(), server.clock.frame());
     let Some(signal) = station.topics.borrow().get(topic).copied() else {
         return;
     };
+    let (limit, time) = (
+        40 + 80 * server.universe().servers().len(),
+        server.clock.elapsed(),
+    );
+    if !(station
+        .received
+        .borrow_mut()
+        .entry(topic.to_owned())
+        .or_default())
+    .admit(1, limit, time)
+    {
+        return;
+    }
     let due = now + server.universe().chance.borrow_mut().u64(DELIVERY);
     let due = due.max(station.busy_until.take());
     station.busy_until.replace(due);

@@ -3,6 +3,7 @@
 mod accounts;
 mod analytics;
 mod arguments;
+mod audio;
 mod badges;
 mod chat;
 mod collision_groups;
@@ -11,12 +12,12 @@ pub mod core_gui;
 mod data_stores;
 mod http;
 mod lighting;
+mod logs;
 mod marketplace;
 mod memory_stores;
 mod messaging;
 pub mod objects;
 pub mod pages;
-mod sounds;
 mod teleports;
 mod text_filter;
 mod tweens;
@@ -32,6 +33,7 @@ use super::Behaviour;
 pub(super) const BEHAVIOURS: &[&[Behaviour]] = &[
     accounts::BEHAVIOURS,
     analytics::BEHAVIOURS,
+    audio::BEHAVIOURS,
     badges::BEHAVIOURS,
     chat::BEHAVIOURS,
     collision_groups::BEHAVIOURS,
@@ -40,11 +42,11 @@ pub(super) const BEHAVIOURS: &[&[Behaviour]] = &[
     data_stores::BEHAVIOURS,
     http::BEHAVIOURS,
     lighting::BEHAVIOURS,
+    logs::BEHAVIOURS,
     marketplace::BEHAVIOURS,
     memory_stores::BEHAVIOURS,
     messaging::BEHAVIOURS,
     pages::BEHAVIOURS,
-    sounds::BEHAVIOURS,
     teleports::BEHAVIOURS,
     text_filter::BEHAVIOURS,
     tweens::BEHAVIOURS,

@@ -58,3 +58,13 @@ fn limits_have_robloxs_errors() {
         ],
     );
 }
+
+#[test]
+fn memory_is_shared_by_all_maps_and_queues_until_it_expires() {
+    serves(
+        "local map, large = S.MemoryStoreService:GetHashMap('m'), ('x'):rep(30000)
+        map:SetAsync('a', large, 10) S.MemoryStoreService:GetQueue('q'):AddAsync(large, 600)
+        print(map:SetAsync('a', large, 10)) try(map, 'SetAsync', 'b', large, 10) task.wait(10) print(map:SetAsync('b', large, 10))",
+        &["true", "TotalMemoryOverLimit: The game's memory quota is used up.", "false"],
+    );
+}

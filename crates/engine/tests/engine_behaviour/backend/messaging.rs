@@ -32,3 +32,12 @@ fn topics_messages_and_subscriptions_have_limits() {
         ],
     );
 }
+
+#[test]
+fn a_flooded_topic_drops_messages() {
+    serves(
+        "local M, count = S.MessagingService, 0 M:SubscribeAsync('t', function() count += 1 end)
+        for _ = 1, 200 do task.spawn(M.PublishAsync, M, 't', 1) end task.wait(5) print(count)",
+        &["120"],
+    );
+}

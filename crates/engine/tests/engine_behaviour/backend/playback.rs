@@ -118,3 +118,23 @@ fn debris_holds_a_thousand_items() {
         &["3 1000", "0"],
     );
 }
+
+#[test]
+fn an_audio_player_goes_on_from_where_it_stopped() {
+    serves(
+        "local player = Instance.new('AudioPlayer') print(player.IsReady) player.Asset = 'song'
+        player:Play() task.wait(0.5) player:Stop() task.wait(5) print(player.IsPlaying, player.TimePosition > 0.4)
+        local start = time() player:Play() player.Ended:Wait() print(time() - start < 0.6, player.IsPlaying)",
+        &["false", "false true", "true false"],
+    );
+}
+
+#[test]
+fn a_wire_needs_both_pins_and_no_cycle() {
+    serves(
+        "local function wire(from, to) local it = Instance.new('Wire', workspace) it.SourceInstance = from it.TargetInstance = to return it.Connected end
+        local player, a, b = Instance.new('AudioPlayer'), Instance.new('AudioFader'), Instance.new('AudioEcho')
+        print(wire(player, a), wire(a, b), wire(b, a), wire(Instance.new('AudioFader'), player), wire(a, workspace), wire(a))",
+        &["true true false false false false"],
+    );
+}

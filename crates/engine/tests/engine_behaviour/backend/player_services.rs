@@ -121,3 +121,14 @@ fn collision_groups_are_registered_and_paired() {
         &["false true 2", "false"],
     );
 }
+
+#[test]
+fn users_are_looked_up_and_log_templates_are_filled() {
+    let game = live(
+        "local users = S.UserService:GetUserInfosByUserIdsAsync({ -5, 1 })
+        S.LogService:Warn('{count} user: {name} {other}', { count = #users, name = users[1].Username })",
+        "",
+    );
+    game.join(1);
+    assert_eq!(game.log_after(1.0), ["warning: 1 user: Player1 {other}"]);
+}

@@ -4,7 +4,7 @@ use std::{cell::RefCell, cmp::Ordering, collections::BTreeMap, rc::Rc};
 
 use mlua::{Function, Value};
 
-use super::{Handle, ask, json_of, lifetime, metered};
+use super::{Handle, ask, json_of, lifetime, make_room, metered};
 use crate::{
     Call, Engine, Flow, InstanceId, Outcome, Parked, Raise, Reply,
     classes::{
@@ -118,6 +118,27 @@ fn find(engine: &Engine, map: &Handle, key: &str) -> Option<Rc<Entry>> {
     entry.filter(|it| it.expires > engine.clock.elapsed())
 }
 
+pub fn bytes(engine: &Engine) -> usize {
+    let maps = engine.universe().state::<Maps>();
+    let maps = maps.0.borrow();
+    let live = maps
+        .values()
+        .flatten()
+        .filter(|it| it.1.expires > engine.clock.elapsed());
+    live.map(|(key, it)| key.len() + it.json.len()).sum()
+}
+
+/// Whether it replaces an entry.
+fn put(engine: &Engine, map: &Handle, key: &str, entry: Rc<Entry>) -> Result<bool, Raise> {
+    let old = find(engine, map, key).map(|it| key.len() + it.json.len());
+    make_room(
+        engine,
+        (key.len() + entry.json.len()).saturating_sub(old.unwrap_or(0)),
+    )?;
+    with_entries(engine, map, |entries| entries.insert(key.to_owned(), entry));
+    Ok(old.is_some())
+}
+
 fn results(engine: &Engine, entry: Option<&Entry>) -> Reply {
     Ok(match entry {
         Some(entry) => vec![
@@ -155,9 +176,7 @@ fn set(call: Call, id: InstanceId) -> Outcome {
     let (key, value) = (key(call)?, call.present(2)?);
     let entry = Entry::new(call.engine, &value, &call.value(4)?, lifetime(call, 3)?)?;
     ask(call, id, ("SetAsync", &key.clone()), move |engine, map| {
-        let was_there = find(engine, map, &key).is_some();
-        with_entries(engine, map, |entries| entries.insert(key, entry));
-        Ok(vec![Value::Boolean(was_there)])
+        Ok(vec![Value::Boolean(put(engine, map, &key, entry)?)])
     })
 }
 
@@ -228,9 +247,7 @@ impl Update {
             if current.as_ref().map(Rc::as_ptr) != seen.as_ref().map(Rc::as_ptr) {
                 return Ok(None);
             }
-            with_entries(engine, &this.map, |it| {
-                it.insert(this.key.clone(), entry.clone())
-            });
+            put(engine, &this.map, &this.key, entry.clone())?;
             results(engine, Some(&entry)).map(Some)
         };
         engine.request(&request, work, move |engine, written| {

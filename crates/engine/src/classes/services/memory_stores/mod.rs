@@ -112,3 +112,12 @@ fn ask(
     let request = metered(call.engine, &handle, method, key)?;
     call.ask(request, move |engine| work(engine, &handle))
 }
+
+/// Fails if the game's memory quota has no room for this many more bytes.
+fn make_room(engine: &Engine, bytes: usize) -> Result<(), Raise> {
+    let quota = 64 * 1024 + 1229 * engine.universe().user_count();
+    match bytes == 0 || maps::bytes(engine) + queues::bytes(engine) + bytes <= quota {
+        true => Ok(()),
+        false => Err("TotalMemoryOverLimit: The game's memory quota is used up.".into()),
+    }
+}

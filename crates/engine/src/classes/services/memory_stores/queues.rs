@@ -4,7 +4,7 @@ use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
 use mlua::Value;
 
-use super::{Handle, ask, json_of, lifetime, metered};
+use super::{Handle, ask, json_of, lifetime, make_room, metered};
 use crate::{
     Call, Engine, Flow, InstanceId, Outcome, Parked, Phase, Raise, Request,
     classes::{Method, services::http::guid},
@@ -66,6 +66,16 @@ fn with_items<R>(engine: &Engine, queue: &Handle, work: impl FnOnce(&mut Vec<Ite
     work(items)
 }
 
+pub fn bytes(engine: &Engine) -> usize {
+    let queues = engine.universe().state::<Queues>();
+    let queues = queues.0.borrow();
+    let live = queues
+        .values()
+        .flatten()
+        .filter(|it| it.expires > engine.clock.elapsed());
+    live.map(|it| it.json.len()).sum()
+}
+
 fn add(call: Call, id: InstanceId) -> Outcome {
     let item = Item {
         json: json_of(call.engine, &call.present(1)?)?,
@@ -75,6 +85,7 @@ fn add(call: Call, id: InstanceId) -> Outcome {
         receipt: String::new(),
     };
     ask(call, id, ("AddAsync", ""), |engine, queue| {
+        make_room(engine, item.json.len())?;
         with_items(engine, queue, |items| {
             items.insert(
                 items.partition_point(|it| it.priority >= item.priority),

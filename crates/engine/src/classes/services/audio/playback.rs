@@ -1,4 +1,4 @@
-//! A Sound's playback, which is timed and never heard.
+//! Where a Sound or an AudioPlayer is in its asset, and the events that follow from that.
 
 use std::{
     cell::{Cell, RefCell},
@@ -8,11 +8,7 @@ use std::{
 
 use mlua::Value;
 
-use super::Behaviour;
-use crate::{
-    Call, Engine, FRAMES_PER_SECOND, InstanceId, Outcome, Phase, Raise, Side, Universe,
-    classes::Link,
-};
+use crate::{Engine, FRAMES_PER_SECOND, InstanceId, Phase, Raise, Side, Universe};
 
 /// Of an asset whose length no test has given, in seconds.
 const STAND_IN_LENGTH: f64 = 1.0;
@@ -20,71 +16,8 @@ const STAND_IN_LENGTH: f64 = 1.0;
 /// How long an asset that a script assigns takes to load.
 const LOADING_FRAMES: u64 = 3;
 
-pub const BEHAVIOURS: &[Behaviour] = &[
-    Behaviour {
-        methods: &[
-            ("Pause", |call, id| order(call, id, Command::Pause)),
-            ("Play", |call, id| order(call, id, Command::Play)),
-            ("Resume", |call, id| order(call, id, Command::Resume)),
-            ("Stop", |call, id| order(call, id, Command::Stop)),
-        ],
-        links: &[
-            Link::computed("IsLoaded", |engine, id| {
-                Ok((Sound::of(engine, id).length() > 0.0).into())
-            }),
-            Link::computed("IsPaused", |engine, id| {
-                Ok((!engine.get(id, "Playing")?.is_true()).into())
-            }),
-            Link::computed("IsPlaying", |engine, id| engine.get(id, "Playing")),
-            Link::computed("isPlaying", |engine, id| engine.get(id, "Playing")),
-            Link::computed("TimeLength", |engine, id| {
-                Ok(Sound::of(engine, id).length().into())
-            }),
-            Link::adjusted("PlaybackSpeed", |engine, id, speed| {
-                let sound = Sound::of(engine, id);
-                sound.seek(sound.position());
-                engine.keep(id, "PlaybackSpeed", speed)
-            }),
-            Link::adjusted("Playing", |engine, id, playing| {
-                Sound::of(engine, id).obey(Command::Switch(playing.is_true()))
-            }),
-            Link::adjusted("AudioContent", |engine, id, asset| {
-                Sound::of(engine, id).load();
-                engine.keep(id, "AudioContent", asset)
-            }),
-            Link::view(
-                "TimePosition",
-                |engine, id| Ok(Sound::of(engine, id).position().into()),
-                |engine, id, position| Sound::of(engine, id).obey(Command::Seek(position.number())),
-            ),
-            Link::adjusted("Volume", |engine, id, volume| {
-                engine.keep(id, "Volume", volume.number().clamp(0.0, 10.0))
-            }),
-        ],
-        defaults: &[
-            ("PlaybackLoudness", || 0.0.into()),
-            ("Playing", || false.into()),
-        ],
-        events: &[
-            "DidLoop", "Ended", "Loaded", "Paused", "Played", "Resumed", "Stopped",
-        ],
-        ..Behaviour::of("Sound")
-    },
-    Behaviour {
-        // It plays a copy that no script can reach.
-        methods: &[("PlayLocalSound", |call, _| {
-            call.only_on(
-                Side::Client,
-                "SoundService:PlayLocalSound only works on a client.",
-            )?;
-            call.give(call.instance_of_class(1, "Sound").map(drop)?)
-        })],
-        ..Behaviour::of("SoundService")
-    },
-];
-
 #[derive(Clone, Copy)]
-enum Command {
+pub enum Command {
     Play,
     Pause,
     Resume,
@@ -119,28 +52,39 @@ impl Universe {
     }
 }
 
-struct Sound<'a> {
+pub struct Sound<'a> {
     engine: &'a Engine,
     id: InstanceId,
     playback: Rc<Playback>,
-}
-
-fn order(call: Call, id: InstanceId, command: Command) -> Outcome {
-    call.give(Sound::of(call.engine, id).obey(command)?)
+    /// It is an AudioPlayer, which has other names for what a Sound has.
+    is_player: bool,
 }
 
 impl<'a> Sound<'a> {
-    fn of(engine: &'a Engine, id: InstanceId) -> Self {
+    pub fn of(engine: &'a Engine, id: InstanceId) -> Self {
         let playback = engine.backing_or_default(id);
         Self {
             engine,
             id,
             playback,
+            is_player: engine.class_of(id).name == "AudioPlayer",
+        }
+    }
+
+    fn name(&self, in_sound: &'static str) -> &'static str {
+        match (self.is_player, in_sound) {
+            (true, "SoundId") => "Asset",
+            (true, "Playing") => "IsPlaying",
+            (true, "Looped") => "Looping",
+            (true, "DidLoop") => "Looped",
+            _ => in_sound,
         }
     }
 
     fn asset(&self) -> String {
-        self.engine.text_of(self.id, "SoundId").unwrap_or_default()
+        self.engine
+            .text_of(self.id, self.name("SoundId"))
+            .unwrap_or_default()
     }
 
     fn speed(&self) -> f64 {
@@ -148,7 +92,7 @@ impl<'a> Sound<'a> {
         speed.map_or(1.0, |it| it.number().max(0.0))
     }
 
-    fn length(&self) -> f64 {
+    pub fn length(&self) -> f64 {
         let asset = self.asset();
         if asset.is_empty() || self.engine.clock.frame() < self.playback.loaded_in_frame.get() {
             return 0.0;
@@ -164,7 +108,7 @@ impl<'a> Sound<'a> {
         known.unwrap_or(STAND_IN_LENGTH)
     }
 
-    fn position(&self) -> f64 {
+    pub fn position(&self) -> f64 {
         let played = self
             .playback
             .since
@@ -174,7 +118,10 @@ impl<'a> Sound<'a> {
     }
 
     fn fire(&self, event: &'static str, count: Option<u32>) {
-        self.engine.fire_event(self.id, event, || {
+        self.engine.fire_event(self.id, self.name(event), || {
+            if self.is_player {
+                return Vec::new();
+            }
             let count = count.map(|it| Value::Number(it.into()));
             [self.engine.text_value(&self.asset())]
                 .into_iter()
@@ -184,7 +131,7 @@ impl<'a> Sound<'a> {
     }
 
     /// What the place holds is loaded before any script runs.
-    fn load(&self) {
+    pub fn load(&self) {
         let (engine, id) = (self.engine, self.id);
         if engine.vm.caller().is_some() {
             self.playback
@@ -203,7 +150,7 @@ impl<'a> Sound<'a> {
     }
 
     /// A server's command also goes to its clients.
-    fn obey(&self, command: Command) -> Result<(), Raise> {
+    pub fn obey(&self, command: Command) -> Result<(), Raise> {
         let (playback, id) = (&self.playback, self.id);
         let (runs, position, event) = match command {
             Command::End if playback.has_ended.get() => return Ok(()),
@@ -216,7 +163,7 @@ impl<'a> Sound<'a> {
             Command::Seek(position) => {
                 playback.cue.set(position.max(0.0));
                 (
-                    self.engine.get(id, "Playing")?.is_true(),
+                    self.engine.get(id, self.name("Playing"))?.is_true(),
                     playback.cue.get(),
                     None,
                 )
@@ -235,12 +182,12 @@ impl<'a> Sound<'a> {
         playback.has_ended.set(matches!(command, Command::End));
         playback.since.set(runs.then_some(0.0));
         self.seek(position);
-        self.engine.keep(id, "Playing", runs)?;
+        self.engine.keep(id, self.name("Playing"), runs)?;
         event.inspect(|event| self.fire(event, None));
         Ok(())
     }
 
-    fn seek(&self, position: f64) {
+    pub fn seek(&self, position: f64) {
         let playback = &self.playback;
         playback.position.set(position);
         playback.course.update(|it| it + 1);
@@ -264,7 +211,7 @@ impl<'a> Sound<'a> {
     fn look(&self) {
         let (length, playback) = (self.length(), &self.playback);
         let frames_left = ((length - self.position()) / self.speed() * FRAMES_PER_SECOND).round();
-        match self.engine.get(self.id, "Looped") {
+        match self.engine.get(self.id, self.name("Looped")) {
             _ if length == 0.0 => {}
             _ if frames_left >= 1.0 => self.look_after(frames_left as u64),
             Ok(looped) if looped.is_true() => {
