@@ -31,11 +31,10 @@ fn add_item(call: Call, _: InstanceId) -> Outcome {
         let oldest = items.0.borrow()[0];
         discard(call.engine, oldest);
     }
-    call.give(
-        (call.engine).after(frames, Phase::LegacyWaits, move |engine| {
-            discard(engine, item)
-        }),
-    )
+    (call.engine).after(frames, Phase::LegacyWaits, move |engine| {
+        discard(engine, item)
+    });
+    call.give(())
 }
 
 fn discard(engine: &Engine, item: InstanceId) {

@@ -86,9 +86,7 @@ impl Encoder<'_> {
                 return misshapen("Max lua stack size reached");
             }
             Value::Table(table) => {
-                self.engine
-                    .heed_limits()
-                    .map_err(|it| Unfit::Shape(it.into()))?;
+                self.engine.heed_limits().map_err(Unfit::Shape)?;
                 self.open.push(table.to_pointer());
                 match table.is_empty() || !table.raw_get::<Value>(1)?.is_nil() {
                     true => self.array(table)?,

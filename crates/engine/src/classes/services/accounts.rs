@@ -58,14 +58,15 @@ pub const BEHAVIOURS: &[Behaviour] = &[
             // The player closes the prompt, and invites no one.
             ("PromptGameInvite", |call, service| {
                 let player = call.instance_of_class(1, "Player")?;
-                call.give(call.engine.soon(move |engine| {
+                call.engine.soon(move |engine| {
                     engine.fire_event(service, "GameInvitePromptClosed", || {
                         vec![
                             engine.instance_value(player),
                             engine.sequence([]).unwrap_or_default(),
                         ]
                     });
-                }))
+                });
+                call.give(())
             }),
         ],
         events: &["GameInvitePromptClosed"],

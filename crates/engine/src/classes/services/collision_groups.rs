@@ -108,7 +108,10 @@ fn register(call: Call) -> Result<usize, Raise> {
 fn rename(call: Call, name: Option<String>) -> Outcome {
     match find_to_change(call, 1)? {
         Some(0) => Err("The collision group name Default is reserved".into()),
-        Some(at) => call.give(with_groups(call, |groups| groups[at].name = name)),
+        Some(at) => {
+            with_groups(call, |groups| groups[at].name = name);
+            call.give(())
+        }
         None => call.give(()),
     }
 }
@@ -120,10 +123,11 @@ fn set_collidable(call: Call, _: InstanceId) -> Outcome {
             .engine
             .not_simulated("A collision group that no script has registered"));
     };
-    call.give(with_groups(call, |groups| {
+    with_groups(call, |groups| {
         for (this, other) in [(a, b), (b, a)] {
             groups[this].mask =
                 groups[this].mask & !(1 << other) | i32::from(call.is_truthy(3)) << other;
         }
-    }))
+    });
+    call.give(())
 }

@@ -202,7 +202,7 @@ fn send_one(call: Call, server: String, player_at: usize, data_at: usize) -> Out
         call.engine,
         (call.int64(1)?, server, data_in(call, data_at)?),
     );
-    call.give(match engine.side {
+    match engine.side {
         Side::Server => send(
             engine,
             call.instance_of_class(player_at, "Player")?,
@@ -210,7 +210,8 @@ fn send_one(call: Call, server: String, player_at: usize, data_at: usize) -> Out
             None,
         ),
         Side::Client => engine.tell_server(|server, player| send(server, player, to, None)),
-    })
+    };
+    call.give(())
 }
 
 fn teleport(call: Call, _: InstanceId) -> Outcome {

@@ -31,10 +31,13 @@ type Rate = (f64, f64);
 
 type Start = Box<dyn FnOnce(&Engine, Result<(), Raise>)>;
 
+/// Each call with the budgets that it needs.
+type Queue = VecDeque<(Vec<Kind>, Start)>;
+
 #[derive(Default)]
 struct Budgets {
     buckets: RefCell<BTreeMap<Kind, (Bucket, Rate)>>,
-    queues: RefCell<BTreeMap<Kind, VecDeque<(Vec<Kind>, Start)>>>,
+    queues: RefCell<BTreeMap<Kind, Queue>>,
 }
 
 #[derive(Default)]
@@ -234,7 +237,8 @@ pub fn set_rate_limit(call: Call, _: InstanceId) -> Outcome {
         }
     }
     let per_minute = base + each * call.engine.players().len() as f64;
-    call.give(with_budget(call.engine, kind, |bucket, rate| {
+    with_budget(call.engine, kind, |bucket, rate| {
         (bucket.level, *rate) = (bucket.level.min(per_minute), (base, each));
-    }))
+    });
+    call.give(())
 }

@@ -37,13 +37,16 @@ pub const BEHAVIOURS: &[Behaviour] = &[
     Behaviour {
         methods: &[
             ("Cancel", |call, id| {
-                call.give(call.engine.backing::<Tween>(id)?.cancel(call.engine))
+                call.engine.backing::<Tween>(id)?.cancel(call.engine);
+                call.give(())
             }),
             ("Pause", |call, id| {
-                call.give(call.engine.backing::<Tween>(id)?.pause(call.engine))
+                call.engine.backing::<Tween>(id)?.pause(call.engine);
+                call.give(())
             }),
             ("Play", |call, id| {
-                call.give(call.engine.backing::<Tween>(id)?.play(call.engine))
+                call.engine.backing::<Tween>(id)?.play(call.engine);
+                call.give(())
             }),
         ],
         defaults: &[("PlaybackState", || stored_item("PlaybackState", "Begin"))],
