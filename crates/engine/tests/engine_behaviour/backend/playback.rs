@@ -56,7 +56,7 @@ fn a_sound_loads_plays_pauses_loops_and_ends() {
         print(sound.IsLoaded, sound.TimeLength, sound.Volume) sound.Loaded:Wait() print(sound.TimeLength)
         sound.Ended:Connect(function(id) print('ended', id, math.round(time())) end)
         sound.TimePosition = 2 sound:Play() task.wait(1) sound:Pause() task.wait(5) show()
-        sound.PlaybackSpeed = 2 sound:Resume() task.wait(1) show() sound:Stop() show()
+        sound.Pitch = 2 sound:Resume() task.wait(1) show() sound:Stop() show()
         sound:Play() show() task.wait(10) show()
         sound.Looped = true sound:Play() sound.DidLoop:Wait() print(sound.DidLoop:Wait())",
         "",
