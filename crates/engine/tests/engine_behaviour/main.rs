@@ -9,3 +9,4 @@ mod run;
 mod scheduler;
 mod services;
 mod signals;
+mod world;

@@ -1,0 +1,149 @@
+use conductor_engine::SignalMode;
+
+use super::game;
+
+const SPAWNED: &str =
+    "local player = Players.PlayerAdded:Wait() local body = player.CharacterAdded:Wait()
+    local humanoid = body.Humanoid task.wait() ";
+
+#[test]
+fn a_spawn_fires_its_events_in_order() {
+    game(
+        "Players.CharacterAutoLoads = false local player = Players.PlayerAdded:Wait()
+        task.wait(1) print(player.Character, #player.PlayerGui:GetChildren())
+        for _, name in { 'CharacterRemoving', 'CharacterAdded', 'CharacterAppearanceLoaded' } do
+            player[name]:Connect(function(it) print(name, it.Parent, it.Humanoid.RootPart) end)
+        end
+        player:LoadCharacter() local old = player.Character task.wait(1) player:LoadCharacter() print(old.Parent)",
+        "for _, name in { 'CharacterRemoving', 'CharacterAdded', 'CharacterAppearanceLoaded' } do
+            Players.LocalPlayer[name]:Connect(function() print(name) end)
+        end",
+    )
+    .file("gui/Hud.model.json", r#"{ "className": "ScreenGui" }"#)
+    .signals(SignalMode::Immediate)
+    .plays(&[
+        "nil 0",
+        "CharacterAdded nil HumanoidRootPart",
+        "CharacterAppearanceLoaded Workspace HumanoidRootPart",
+        "CharacterRemoving Workspace HumanoidRootPart",
+        "CharacterAdded nil HumanoidRootPart",
+        "nil",
+        "CharacterAppearanceLoaded Workspace HumanoidRootPart",
+        "1: CharacterAdded",
+        "1: CharacterRemoving",
+        "1: CharacterAdded",
+    ]);
+}
+
+#[test]
+fn health_is_clamped_shielded_and_regained() {
+    game(
+        &format!(
+            "{SPAWNED} humanoid.Health = 200 print(humanoid.Health)
+            local field = make('ForceField', 'F', body) humanoid:TakeDamage(30) print(humanoid.Health)
+            field:Destroy() humanoid:TakeDamage(30) task.wait(3.5) print(humanoid.Health)
+            body.Health:Destroy() task.wait(3) print(humanoid.Health)
+            local loose = Instance.new('Humanoid') loose.Died:Connect(error) loose.Health = -1 print(loose.Health)"
+        ),
+        "",
+    )
+    .plays(&["100", "100", "73", "73", "0"]);
+}
+
+#[test]
+fn a_dead_character_is_replaced_after_the_respawn_time() {
+    game(
+        &format!(
+            "{SPAWNED} humanoid.Died:Connect(function() print('died', humanoid:GetState().Name) end)
+            task.wait(1) humanoid.Health = 0 local since = time()
+            local new = player.CharacterAdded:Wait()
+            print(math.round((time() - since) * 60), new.Humanoid.Health, Players:GetPlayerFromCharacter(new), Players:GetPlayerFromCharacter(body))"
+        ),
+        "local humanoid = Players.LocalPlayer.CharacterAdded:Wait().Humanoid
+        print(workspace.CurrentCamera.CameraSubject == humanoid, humanoid.HealthChanged:Wait()) humanoid.Died:Wait() print('died')",
+    )
+    .plays(&["died Dead", "300 100 Player1 nil", "1: true 0", "1: died"]);
+}
+
+#[test]
+fn a_client_can_kill_its_own_character() {
+    game(
+        &format!("{SPAWNED} humanoid.Died:Wait() print(humanoid.Health)"),
+        "Players.LocalPlayer.CharacterAdded:Wait().Humanoid.Health = 0",
+    )
+    .plays(&["0"]);
+}
+
+#[test]
+fn each_spawn_refills_the_backpack_and_the_gui() {
+    let gui = |resets| {
+        format!(r#"{{ "className": "ScreenGui", "properties": {{ "ResetOnSpawn": {resets} }} }}"#)
+    };
+    game(
+        &format!("{SPAWNED} make('Tool', 'Found', player.Backpack) make('Tool', 'Gear', player.StarterGear) task.wait(1) player:LoadCharacter()"),
+        "local player = Players.LocalPlayer make('ScreenGui', 'Own', player.PlayerGui)
+        for _ = 1, 2 do
+            player.CharacterAdded:Wait() task.wait(0.5)
+            print(unpack(player.PlayerGui:GetChildren())) print(unpack(player.Backpack:GetChildren()))
+        end",
+    )
+    .file("gui/Kept.model.json", &gui(false))
+    .file("gui/Reset.model.json", &gui(true))
+    .file("pack/Sword.model.json", r#"{ "className": "Tool" }"#)
+    .plays(&["1: Own Kept Reset", "1: Sword Found", "1: Kept Reset", "1: Sword Gear"]);
+}
+
+#[test]
+fn a_characters_scripts_end_with_it() {
+    game(
+        &format!("{SPAWNED} task.wait(1) player:LoadCharacter()"),
+        "",
+    )
+    .file(
+        "character/Slow.client.luau",
+        "print('start') task.wait(3) print('end')",
+    )
+    .plays(&["1: start", "1: start", "1: end"]);
+}
+
+#[test]
+fn a_starter_character_spawns_on_a_pad_with_a_force_field() {
+    game(
+        &format!(
+            "make('Part', 'HumanoidRootPart', make('Model', 'StarterCharacter', game.StarterPlayer))
+            local pad = make('SpawnLocation', 'Pad', workspace) pad.Size = Vector3.new(4, 2, 4) pad.Position = Vector3.new(9, 0, 0)
+            game.StarterPlayer.CharacterWalkSpeed = 20
+            {SPAWNED} print(body:FindFirstChild('Head'), body.HumanoidRootPart.Position, humanoid.WalkSpeed, body.ForceField)
+            task.wait(10.1) print(body:FindFirstChild('ForceField'))"
+        ),
+        "",
+    )
+    .plays(&["nil 9, 4, 0 20 ForceField", "nil"]);
+}
+
+#[test]
+fn a_departed_player_is_destroyed_only_if_the_place_says_so() {
+    for (behavior, expected) in [("Default", "true"), ("Enabled", "false")] {
+        let setting = format!(
+            r#""$properties": {{ "PlayerCharacterDestroyBehavior": "{behavior}" }}, "Floor":"#
+        );
+        let project = super::PROJECT.replace(r#""Floor":"#, &setting);
+        game(&format!("{SPAWNED} local it = player.Changed:Connect(function() end) player:Kick() task.wait(1) print(it.Connected, body.Parent)"), "")
+            .file("default.project.json", &project)
+            .plays(&[&format!("{expected} nil")]);
+    }
+}
+
+#[test]
+fn a_track_plays_until_stopped_and_a_walk_times_out() {
+    game(
+        &format!(
+            "{SPAWNED} local track = humanoid.Animator:LoadAnimation(body.Animate.walk.WalkAnim)
+            track:Play() task.wait(5) print(track.IsPlaying, #humanoid:GetPlayingAnimationTracks())
+            track:Stop() track.Ended:Wait() print(track.IsPlaying)
+            humanoid:MoveTo(Vector3.one) print(humanoid.MoveToFinished:Wait())"
+        ),
+        "",
+    )
+    .plays(&["true 1", "false", "false"]);
+}
