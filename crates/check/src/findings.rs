@@ -9,7 +9,7 @@ use std::{
 };
 
 use conductor_diagnostic::{Diagnostic, Location};
-use conductor_harness::NOT_SIMULATED;
+use conductor_harness::{NOT_SIMULATED, playtest::NEEDS_PLACE};
 use conductor_model::{FileModel, Program, Roster};
 use conductor_project::{
     BAD_FILE, Build, FileId, Game, SourceFile,
@@ -23,7 +23,7 @@ use crate::{
     merge, rules,
     step::{Outcome, Outcomes},
     steps::{
-        format,
+        boot, format,
         format_settings::{self, Style},
         index::Index,
         lint::LintSettings,
@@ -78,6 +78,11 @@ impl Findings {
                     .spawn_scoped(scope, run_specs)
                     .expect("a thread can be started")
             });
+            let run_boot = || timed(|| boot::check(&game, cache));
+            let boot = this.outcomes.runs(Step::Boot).then(|| {
+                let thread = thread::Builder::new().stack_size(conductor_harness::STACK);
+                (thread.spawn_scoped(scope, run_boot)).expect("a thread can be started")
+            });
             this.read_and_lint(options, cache);
             this.format(options, cache);
             if let Some(types) = types {
@@ -88,12 +93,16 @@ impl Findings {
             }
             if let Some(specs) = specs {
                 (options.progress)(Step::Specs);
-                this.add_specs(joined(specs));
+                this.add_run(Step::Specs, joined(specs));
+            }
+            if let Some(boot) = boot {
+                (options.progress)(Step::Boot);
+                this.add_run(Step::Boot, joined(boot));
             }
         });
 
         let is_gap = |it: &&Diagnostic| {
-            (catalog::is_gap(&it.rule) && it.rule != NOT_SIMULATED)
+            (catalog::is_gap(&it.rule) && ![NOT_SIMULATED, NEEDS_PLACE].contains(&&*it.rule))
                 || [SYNTAX_ERROR, BAD_FILE].contains(&&*it.rule)
         };
         this.unchecked = this
@@ -184,10 +193,15 @@ impl Findings {
         self.add(Step::Format, found, start.elapsed());
     }
 
-    fn add_specs(&mut self, (result, time): (Result<Vec<Diagnostic>, Outcome>, Duration)) {
+    /// For the steps that run the game's code.
+    fn add_run(
+        &mut self,
+        step: Step,
+        (result, time): (Result<Vec<Diagnostic>, Outcome>, Duration),
+    ) {
         let mut found = match result {
             Ok(found) => found,
-            Err(outcome) => return self.outcomes.stop(Step::Specs, outcome),
+            Err(outcome) => return self.outcomes.stop(step, outcome),
         };
         // A script that does not parse is reported already, and fails this step too.
         let unparsed = || self.list.iter().filter(|it| it.rule == SYNTAX_ERROR);
@@ -196,7 +210,7 @@ impl Findings {
                 && unparsed().any(|known| known.location.file == it.file)
         };
         found.retain(|it| !is_reported(&it.location));
-        self.add(Step::Specs, found, time);
+        self.add(step, found, time);
     }
 
     fn add(&mut self, step: Step, mut found: Vec<Diagnostic>, time: Duration) {
@@ -260,6 +274,7 @@ fn plan(game: &Game, options: &Options) -> Outcomes {
         (Step::Types, config.types.enabled),
         (Step::Index, config.index.enabled),
         (Step::Specs, config.specs.enabled),
+        (Step::Boot, config.boot.enabled),
     ] {
         if enabled == Some(false) {
             outcomes.stop(step, Outcome::Off(format!("turned off in {CONFIG_FILE}")));
@@ -267,6 +282,9 @@ fn plan(game: &Game, options: &Options) -> Outcomes {
     }
     if config.index.enabled.is_none() && !game.uses_runtime() {
         outcomes.stop(Step::Index, Outcome::Off("not a Conductor game".to_owned()));
+    }
+    if config.boot.enabled.is_none() && config.boot.place.is_none() && !game.uses_runtime() {
+        outcomes.stop(Step::Boot, Outcome::Off("not a Conductor game".to_owned()));
     }
     let mut skip = |steps: &[Step], why: &str| {
         steps

@@ -3,7 +3,7 @@
 use std::{collections::HashSet, path::Path, sync::Arc};
 
 use conductor_diagnostic::{Diagnostic, Report, Severity, Status, StepReport, counted};
-use conductor_harness::NOT_SIMULATED;
+use conductor_harness::{NOT_SIMULATED, playtest::NEEDS_PLACE};
 use conductor_project::Game;
 
 use crate::{
@@ -115,10 +115,20 @@ fn step_report(
             Status::Skipped,
             Some(format!("it could not read {}", counted(unread, "file"))),
         ),
-        Outcome::Ran(_) if own().any(|it| it.rule == NOT_SIMULATED) => (
-            Status::Skipped,
-            Some("some tests could not be run".to_owned()),
-        ),
+        Outcome::Ran(_) if own().any(|it| it.rule == NEEDS_PLACE) => {
+            (Status::Skipped, Some("the game needs its place".to_owned()))
+        }
+        Outcome::Ran(_) if own().any(|it| it.rule == NOT_SIMULATED) => {
+            let what = if step == Step::Boot {
+                "of the game"
+            } else {
+                "tests"
+            };
+            (
+                Status::Skipped,
+                Some(format!("some {what} could not be run")),
+            )
+        }
         Outcome::Ran(_) => (Status::Passed, None),
     };
     let ms = match outcome {

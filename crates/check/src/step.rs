@@ -11,10 +11,11 @@ pub enum Step {
     Rules,
     Index,
     Specs,
+    Boot,
 }
 
 impl Step {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Project,
         Self::Format,
         Self::Lint,
@@ -22,6 +23,7 @@ impl Step {
         Self::Rules,
         Self::Index,
         Self::Specs,
+        Self::Boot,
     ];
 
     pub fn name(self) -> &'static str {
@@ -33,6 +35,7 @@ impl Step {
             Self::Rules => "rules",
             Self::Index => "index",
             Self::Specs => "specs",
+            Self::Boot => "boot",
         }
     }
 }

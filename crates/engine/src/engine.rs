@@ -54,6 +54,7 @@ impl Engine {
         settings: Settings,
         will_join: bool,
     ) -> mlua::Result<Rc<Self>> {
+        let vm = Vm::new(settings.seed.wrapping_add(settings.lane))?;
         let engine = Rc::new_cyclic(|this| Self {
             this: this.clone(),
             signal_mode: settings.signals.or(place.signal_mode()).unwrap_or_default(),
@@ -68,19 +69,18 @@ impl Engine {
             log: RefCell::default(),
             roots: OnceCell::new(),
             states: RefCell::default(),
-            vm: Vm::new(),
+            vm,
             place,
             side,
             settings,
             clock,
         });
-        engine.vm.inherit_marks();
         let game = engine.build_tree(will_join);
         let run_service = engine.provide(game, "RunService");
         engine.roots.get_or_init(|| (game, run_service));
         engine.restore_saved(will_join);
         globals::install(&engine)?;
-        engine.enforce_limits()?;
+        engine.enforce_limits();
         Ok(engine)
     }
 

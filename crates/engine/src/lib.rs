@@ -3,7 +3,9 @@
 //! A [`Place`] is a game as Rojo builds it, and is shared between threads. A [`World`] is one run of
 //! it, with a clock and a seed. An [`Engine`] is one side of a world: a Luau VM and its instances.
 
+mod absences;
 mod call;
+mod carry;
 mod classes;
 mod clock;
 mod engine;
@@ -26,15 +28,19 @@ mod support;
 mod threads;
 mod universe;
 mod vm;
+mod waiting;
 mod world;
 
+pub use absences::Absence;
 pub use call::{Call, Flow, Outcome, Raise};
+pub use carry::{Carried, Carry};
 pub use classes::input::{Input, InputState, MouseButton};
 pub use classes::services::{HttpRequest, HttpResponse, Purchase, Teleport, Ware};
 pub use clock::{Clock, FRAMES_PER_SECOND};
+pub use conductor_datatypes::Vector2;
 pub use engine::Engine;
 pub use instance::InstanceId;
-pub use log::{Event, Frame, Owner, ScriptError};
+pub use log::{Event, Frame, NEVER_FIRES, Owner, ScriptError};
 pub use network::Parcel;
 pub use place::Place;
 pub use require::LOAD_ERROR;
@@ -46,4 +52,5 @@ pub use support::coverage_page;
 pub use threads::{Ending, Parked, Pending, Reply, Thrown};
 pub use universe::{Fate, Request, StoreId, Universe};
 pub use vm::Native;
+pub use waiting::{Wait, WaitingThread};
 pub use world::{CLIENT_ONLY, Settings, Side, SignalMode, World};

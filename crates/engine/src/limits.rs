@@ -1,29 +1,14 @@
 //! Stopping a script that never yields or never stops allocating.
-//!
-//! A timer thread asks Luau for one interrupt now and then, so running code pays nothing between.
 
-use std::{
-    cell::{Cell, OnceCell},
-    sync::mpsc::{self, RecvTimeoutError, Sender},
-    thread,
-    time::{Duration, Instant},
-};
+use std::{cell::Cell, time::Instant};
 
-use mlua::{Lua, VmState, luau::InterruptHandle};
-
-use crate::{Engine, Event, Frame, Raise, ScriptError};
-
-const STOPPED: &str = "the engine has stopped";
-
-const INTERVAL: Duration = Duration::from_millis(10);
+use crate::{Engine, Event, Frame, Raise, ScriptError, vm::STOPPED};
 
 /// About what an instance, a connection or a queued job takes outside Luau's heap.
 const BYTES_PER_OBJECT: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Limits {
-    /// The timer thread ends when the sender is dropped.
-    timer: OnceCell<(InterruptHandle, Sender<()>)>,
     /// When an interrupt first came in the present resumption point.
     busy_since: Cell<Option<Instant>>,
     /// The length of the strings that instances hold.
@@ -52,39 +37,17 @@ impl Engine {
         self.limits.busy_since.set(None);
     }
 
-    pub(crate) fn enforce_limits(&self) -> mlua::Result<()> {
+    pub(crate) fn enforce_limits(&self) {
         let engine = self.this.clone();
-        let interrupt = self.lua().set_interrupt_oneshot(move |lua| {
-            let engine = engine.upgrade();
-            engine.map_or(Ok(VmState::Continue), |engine| engine.on_interrupt(lua))
-        });
-        let (alive, dropped) = mpsc::channel();
-        let timer = interrupt.clone();
-        thread::Builder::new().spawn(move || {
-            while dropped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                timer.arm();
-            }
-        })?;
-        self.limits.timer.get_or_init(|| (interrupt, alive));
-        Ok(())
-    }
-
-    fn on_interrupt(&self, lua: &Lua) -> mlua::Result<VmState> {
-        if !self.stops(|| self.vm.frames_of(&lua.current_thread())) {
-            return Ok(VmState::Continue);
-        }
-        // Code that catches this error meets it again at its next call or loop.
-        self.limits
-            .timer
-            .get()
-            .map(|(interrupt, _)| interrupt.arm());
-        Err(mlua::Error::runtime(STOPPED))
+        (self.vm).watch(Box::new(move |frames| {
+            engine.upgrade().is_some_and(|it| it.stops(frames))
+        }));
     }
 
     /// For work of the engine's own that a script can make endless, as no interrupt comes in it.
     pub(crate) fn heed_limits(&self) -> Result<(), Raise> {
         match self.stops(|| self.vm.frames()) {
-            true => Err(STOPPED.into()),
+            true => Err(Raise::Text(STOPPED.to_string_lossy().into_owned())),
             false => Ok(()),
         }
     }
@@ -119,7 +82,7 @@ impl Engine {
             + self.scheduler.job_count();
         let outside = objects * BYTES_PER_OBJECT + self.limits.text_bytes.get();
         let limit = self.settings.memory_limit;
-        (self.lua().used_memory() + outside > limit)
+        (self.vm.used_memory() + outside > limit)
             .then(|| format!("not enough memory: the limit is {} MiB", limit >> 20))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, ffi::c_void};
 
-use conductor_project::{Route, Start, Step, Target};
+use conductor_project::{NodeId, Route, Start, Step, Target};
 use mlua::Value;
 use rustc_hash::FxHashMap;
 
@@ -25,6 +25,27 @@ struct Modules {
     needs: RefCell<FxHashMap<InstanceId, InstanceId>>,
     /// Why each module failed, through whichever others it required.
     causes: RefCell<FxHashMap<InstanceId, ScriptError>>,
+}
+
+impl Engine {
+    /// Each module that has loaded, with what it returned.
+    pub(crate) fn module_results(&self) -> Vec<(InstanceId, Value)> {
+        let modules = self.state::<Modules>();
+        let results = modules.results.borrow();
+        let loaded = (results.iter()).filter_map(|(id, it)| Some((*id, it.value()?)));
+        loaded.collect()
+    }
+
+    /// What a module of the place returned on this side, if it has loaded.
+    pub fn result_of_module(&self, node: NodeId) -> Option<Value> {
+        let mut results = self.module_results().into_iter();
+        let found = results.find(|(id, _)| self.store.borrow()[*id].origin == Some(node));
+        found.map(|(_, value)| value)
+    }
+
+    pub(crate) fn is_loading_a_module(&self, thread: *const c_void) -> bool {
+        (self.state::<Modules>().loading.borrow()).contains_key(&thread)
+    }
 }
 
 fn require(call: Call) -> Outcome {

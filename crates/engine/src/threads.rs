@@ -65,6 +65,17 @@ impl Pending {
         self.0.borrow().0.is_some()
     }
 
+    /// The first value of its reply, if it has one and that is no error.
+    pub(crate) fn value(&self) -> Option<Value> {
+        self.0.borrow().0.as_ref()?.as_ref().ok()?.first().cloned()
+    }
+
+    /// The addresses of the threads that wait for it.
+    pub(crate) fn waiters(&self) -> Vec<*const std::ffi::c_void> {
+        let parked = &self.0.borrow().1;
+        parked.iter().map(|it| it.thread.to_pointer()).collect()
+    }
+
     /// Only the first reply counts.
     pub fn settle(&self, engine: &Engine, reply: Reply) {
         if !self.is_settled() {

@@ -88,22 +88,9 @@ impl TestResult {
                 .severity(Severity::Warning)
                 .help("list the file under `ignore` in the [specs] table of conductor.toml"),
         };
-        let mut callers: Vec<_> = problem
-            .traceback
-            .iter()
-            .filter(|it| Some(*it) != at)
-            .collect();
-        callers.dedup();
-        for line in callers.iter().take(CALLERS_SHOWN) {
-            let note = line
-                .function
-                .as_ref()
-                .map_or("called from here".to_owned(), |it| format!("in {it}"));
-            finding = finding.related(locate(game, line), note);
-        }
-        let shown = at
-            .into_iter()
-            .chain(callers.into_iter().take(CALLERS_SHOWN));
+        let callers;
+        (finding, callers) = with_callers(finding, problem, at, game);
+        let shown = at.into_iter().chain(callers);
         if !shown.map(|line| &line.file).any(|it| *it == file.path) && at.is_some() {
             let spec = declared.map_or_else(|| Location::file(&file.path), |it| locate(game, &it));
             finding = finding.related(spec, "the spec");
@@ -118,6 +105,25 @@ impl TestResult {
         }
         Some(finding.subject(format!("{} {}", file.path, self.name())))
     }
+}
+
+/// Adds the lines that led to `at`, and gives those that it added.
+pub(crate) fn with_callers<'a>(
+    mut finding: Diagnostic,
+    problem: &'a Problem,
+    at: Option<&Line>,
+    game: &Game,
+) -> (Diagnostic, Vec<&'a Line>) {
+    let others = problem.traceback.iter().filter(|it| Some(*it) != at);
+    let mut callers: Vec<_> = others.collect();
+    callers.dedup();
+    callers.truncate(CALLERS_SHOWN);
+    for line in &callers {
+        let function = line.function.as_ref();
+        let note = function.map_or("called from here".to_owned(), |it| format!("in {it}"));
+        finding = finding.related(locate(game, line), note);
+    }
+    (finding, callers)
 }
 
 /// A package that is not installed, other than TestEZ, which no spec needs here.
@@ -150,7 +156,7 @@ fn position(line: &Line) -> String {
 }
 
 /// The line that the message names, or else the innermost one, if that is the game's own.
-fn blamed<'a>(problem: &'a Problem, game: &Game) -> Option<&'a Line> {
+pub(crate) fn blamed<'a>(problem: &'a Problem, game: &Game) -> Option<&'a Line> {
     let mut own = problem
         .traceback
         .iter()
@@ -166,7 +172,7 @@ fn without_position<'a>(problem: &'a Problem, at: Option<&Line>) -> &'a str {
     rest.unwrap_or(&problem.message)
 }
 
-fn locate(game: &Game, line: &Line) -> Location {
+pub(crate) fn locate(game: &Game, line: &Line) -> Location {
     let file = (game.node_at(&line.file)).and_then(|node| game.tree[node].luau_file());
     let Some(file) = file.map(|id| game.file(id)) else {
         return Location::file(&line.file);

@@ -1,7 +1,7 @@
 //! Running spec files on all cores, each in a world of its own.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{
         Mutex,
@@ -25,7 +25,7 @@ use crate::{
 };
 
 /// Luau allows 200 nested calls through C, and each may carry the engine's frames.
-const STACK: usize = 64 << 20;
+pub const STACK: usize = 64 << 20;
 
 /// A file without one of these cannot focus a test.
 const FOCUS_WORDS: [&str; 3] = ["FOCUS", "fit", "fdescribe"];
@@ -83,6 +83,8 @@ impl Suite {
         settings: Settings,
         selection: Option<&Selection>,
     ) -> mlua::Result<FileRun> {
+        let lane = self.specs.partition_point(|it| it.path < spec.path) as u64;
+        let settings = Settings { lane, ..settings };
         let attempt = |runner: Option<NodeId>| -> mlua::Result<Option<FileRun>> {
             let driver = Driver::new(&self.place, side, settings)?;
             let modules = file_run::modules_of(&self.game().tree, module);
@@ -149,15 +151,14 @@ impl Suite {
         };
         let run = |side| {
             let run = self.execute(spec, (module, side), settings, Some(selection))?;
-            let (engine, focused) = (run.driver.engine.clone(), run.focused());
+            let (driver, focused) = (run.driver.clone(), run.focused());
             let tests = run.finish();
+            let engines = driver.engines();
             if let Ok(mut hits) = hits.lock() {
-                engine.add_line_hits(&mut hits);
+                engines.iter().for_each(|it| it.add_line_hits(&mut hits));
             }
-            let files = engine
-                .files_used()
-                .into_iter()
-                .map(|id| self.game().file(id));
+            let files: BTreeSet<_> = engines.iter().flat_map(|it| it.files_used()).collect();
+            let files = files.into_iter().map(|id| self.game().file(id));
             Ok(FileResult {
                 path: spec.path.clone(),
                 inputs: files.map(|file| (file.path.clone(), file.hash)).collect(),
@@ -178,11 +179,11 @@ impl Suite {
 }
 
 /// A fault of the engine's own costs one file, and is no pass.
-fn guarded<T>(work: impl FnOnce() -> mlua::Result<T>) -> Result<T, String> {
+pub(crate) fn guarded<T>(work: impl FnOnce() -> mlua::Result<T>) -> Result<T, String> {
     match catch_unwind(AssertUnwindSafe(work)) {
         Ok(result) => result.map_err(|error| format!("the engine could not run it: {error}")),
         Err(_) => {
-            Err("Conductor has a bug that this file brings out. Please report it.".to_owned())
+            Err("Conductor has a bug that this code brings out. Please report it.".to_owned())
         }
     }
 }

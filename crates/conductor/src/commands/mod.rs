@@ -4,6 +4,7 @@ mod check;
 mod explain;
 mod install;
 mod new;
+mod run;
 mod sourcemap;
 mod test;
 mod r#where;
@@ -24,6 +25,7 @@ pub enum Command {
     Install(install::Install),
     Check(check::Check),
     Test(test::Test),
+    Run(run::Run),
     Where(r#where::Where),
     Explain(explain::Explain),
     Sourcemap(sourcemap::Sourcemap),
@@ -38,6 +40,7 @@ impl Command {
             Self::Where(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Sourcemap(command) => command.run(),
+            Self::Run(command) => command.run(),
             Self::Test(command) => command.run(),
         }
     }

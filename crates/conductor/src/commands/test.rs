@@ -63,9 +63,18 @@ enum Format {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Signals {
+pub(super) enum Signals {
     Deferred,
     Immediate,
+}
+
+impl Signals {
+    pub(super) fn mode(self) -> SignalMode {
+        match self {
+            Self::Deferred => SignalMode::Deferred,
+            Self::Immediate => SignalMode::Immediate,
+        }
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -125,10 +134,7 @@ impl Test {
         let results = suite.run(&Options {
             settings: Settings {
                 seed: self.seed,
-                signals: self.signals.map(|mode| match mode {
-                    Signals::Deferred => SignalMode::Deferred,
-                    Signals::Immediate => SignalMode::Immediate,
-                }),
+                signals: self.signals.map(Signals::mode),
                 time_limit: self.timeout,
                 ..Settings::default()
             },

@@ -31,6 +31,11 @@ impl Client {
         &self.seat.visitor
     }
 
+    /// In frames, each way.
+    pub fn latency(&self) -> u64 {
+        self.seat.latency
+    }
+
     /// The Player, among the server's instances.
     pub fn player(&self) -> InstanceId {
         self.seat.player

@@ -18,9 +18,9 @@ const MUTABLE_GLOBALS: [&str; 7] = [
 ];
 
 pub struct Bytecode {
-    bytes: Vec<u8>,
+    pub(super) bytes: Vec<u8>,
     /// The script asks for machine code.
-    native: bool,
+    pub(super) native: bool,
 }
 
 /// The error is Luau's own, as `LINE: cause`.

@@ -8,10 +8,16 @@
 
 #![allow(unsafe_code, reason = "this module is the foreign boundary")]
 
+mod arena;
 mod chunk;
+mod excerpt;
+mod heap;
+mod interrupt;
 mod mark;
 mod native;
+mod pages;
 mod stack;
+mod state;
 mod thread;
 
 use std::{
@@ -22,6 +28,7 @@ use std::{
 use mlua::{Lua, Table, Value, ffi};
 
 pub use chunk::{Bytecode, compile};
+pub use interrupt::STOPPED;
 pub use native::{Exit, Native};
 pub use stack::Stack;
 pub use thread::{Resumed, ThreadState};
@@ -46,19 +53,28 @@ pub struct Vm {
     current: Rc<Cell<State>>,
     /// mlua holds at most a million values for Rust, and has refused one.
     pub is_full: Cell<bool>,
-    /// Luau's closures point into these, so they are dropped after `lua`.
+    /// `lua` is only a handle to this, and is dropped first.
+    state: state::OwnedState,
+    /// Luau's closures point into these, so they are dropped after `state`.
     natives: RefCell<Vec<Rc<native::Entry>>>,
 }
 
 impl Vm {
-    pub fn new() -> Self {
-        let lua = Lua::new();
-        Self {
+    /// The seed decides the addresses of its objects.
+    pub fn new(seed: u64) -> mlua::Result<Self> {
+        let (state, lua) = state::OwnedState::new(seed)?;
+        Ok(Self {
             current: Rc::new(Cell::new(lua.state())),
             is_full: Cell::new(false),
             natives: RefCell::default(),
+            state,
             lua,
-        }
+        })
+    }
+
+    /// In bytes, with garbage. mlua's own count does not see the arena.
+    pub fn used_memory(&self) -> usize {
+        self.state.heap.used()
     }
 
     pub fn set_metatable(&self, tag: Tag, metatable: Table) {
