@@ -117,6 +117,9 @@ fn copy_table(
             Value::Integer(number) => engine.text_value(&number.to_string()),
             Value::Number(number) => engine.text_value(&(number as i64).to_string()),
             Value::Boolean(_) => return Err("Invalid table key type used".into()),
+            Value::Vector(it) => {
+                engine.text_value(&format!("<Vector3> ({}, {}, {})", it.x(), it.y(), it.z()))
+            }
             other => {
                 let kind = conductor_datatypes::type_name(engine.lua(), &other);
                 engine.text_value(&format!("<{kind}> ({})", other.to_string()?))

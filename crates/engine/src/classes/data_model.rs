@@ -51,6 +51,7 @@ pub const BEHAVIOURS: &[Behaviour] = &[
             }),
             Link::computed("Terrain", |engine, id| child(engine, id, "Terrain")),
         ],
+        events: &["PersistentLoaded"],
         ..Behaviour::of("Workspace")
     },
 ];

@@ -13,7 +13,7 @@ mod stored;
 
 pub use class::{Class, Member, Property};
 pub use copy::CONSTRUCTORS;
-pub use events::{Key, Listening};
+pub use events::{Key, Listening, MoveHook};
 pub use facts::Kind;
 pub use members::{define_type, dot_call};
 pub use store::{InstanceId, Node, Store};

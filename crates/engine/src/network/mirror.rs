@@ -12,8 +12,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Audience, image::Image};
 use crate::{
     Engine, InstanceId,
-    classes::people::{stock_scripts, tool},
-    instance::Stored,
+    classes::people::{players, stock_scripts, tool},
+    instance::{MoveHook, Stored},
     session::Seat,
 };
 
@@ -37,7 +37,8 @@ impl Engine {
             .connection
             .get_or_init(|| (server.this.clone(), seat));
         mirror.is_loading.set(true);
-        self.listening.moves.borrow_mut().push(tool::on_move);
+        let hooks: [MoveHook; 2] = [players::on_move, tool::on_move];
+        self.listening.moves.borrow_mut().extend(hooks);
     }
 
     /// The server's engine, which is this one unless it has joined another.
@@ -104,6 +105,8 @@ impl Engine {
         if runs_scripts {
             self.resumption_point(|| self.start_scripts());
         }
+        self.soon(move |client| announce_persistent_models(client, player));
+        self.tell_server(announce_persistent_models);
     }
 
     /// Each instance has its properties before any is given a parent, and a parent comes first.
@@ -224,4 +227,12 @@ impl Engine {
         }
         Some(root)
     }
+}
+
+/// They came with all the rest, as nothing is held back at a join.
+fn announce_persistent_models(engine: &Engine, player: InstanceId) {
+    let workspace = engine.service("Workspace");
+    engine.fire_event(workspace, "PersistentLoaded", || {
+        vec![engine.instance_value(player)]
+    });
 }

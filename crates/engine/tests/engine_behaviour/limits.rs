@@ -8,15 +8,15 @@ fn pcall_cannot_hide_what_is_not_simulated() {
         "local part = Instance.new('Part')
         pcall(function() workspace:Raycast(Vector3.zero, Vector3.one) end)
         pcall(function() return part.Mass end)
-        pcall(function() part.Touched:Connect(print) part.Touched:Wait() end)
+        pcall(function() local it = Instance.new('Explosion').Hit it:Connect(print) it:Wait() end)
         pcall(function() task.desynchronize() end)
         pcall(function() require(123) end)",
     )
     .logs(&[
         "gap at 2: WorldRoot:Raycast is not simulated",
         "gap at 3: BasePart.Mass is not simulated",
-        "warning: src/Main.luau:4: BasePart.Touched is not simulated, and never fires",
-        "gap at 4: BasePart.Touched is not simulated",
+        "warning: src/Main.luau:4: Explosion.Hit is not simulated, and never fires",
+        "gap at 4: Explosion.Hit is not simulated",
         "gap at 5: task.desynchronize is not simulated",
         "gap at 6: require by asset id is not simulated",
     ]);

@@ -210,7 +210,7 @@ impl Input {
     pub(super) fn key(self) -> EnumItem {
         match self {
             Self::Key(key, _) => key,
-            _ => item("KeyCode", "Unknown"),
+            _ => item("KeyCode", "None"),
         }
     }
 }

@@ -4,7 +4,7 @@ mod animator;
 mod groups;
 mod humanoid;
 mod player;
-mod players;
+pub mod players;
 mod rig;
 pub mod spawning;
 pub mod stock_scripts;

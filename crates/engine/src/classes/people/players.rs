@@ -4,7 +4,10 @@ use std::rc::Rc;
 
 use mlua::Value;
 
-use super::rig::{self, R6, R15};
+use super::{
+    rig::{self, R6, R15},
+    teams,
+};
 use crate::{
     Call, Engine, InstanceId, Outcome, Raise, Request, Side, Visitor,
     classes::{Behaviour, Link},
@@ -72,6 +75,20 @@ impl Engine {
 
     pub(crate) fn player_of(&self, character: InstanceId) -> Option<InstanceId> {
         (self.players().into_iter()).find(|it| self.character_of(*it) == Some(character))
+    }
+}
+
+/// On a client, where a Player arrives like any other instance.
+pub fn on_move(client: &Engine, id: InstanceId, _: Option<InstanceId>) {
+    if client.class_of(id).name != "Player" {
+        return;
+    }
+    match client.parent_of(id) {
+        Some(players) => {
+            client.fire_event(players, "PlayerAdded", || vec![client.instance_value(id)]);
+            teams::announce(client, id);
+        }
+        None => teams::resign(client, id),
     }
 }
 

@@ -84,7 +84,7 @@ fn set_color(engine: &Engine, id: InstanceId, color: Stored) -> Result<(), Raise
     engine.set(id, "Neutral", team.is_none())
 }
 
-fn announce(engine: &Engine, player: InstanceId) {
+pub fn announce(engine: &Engine, player: InstanceId) {
     announce_as(engine, player, team_of(engine, player));
 }
 

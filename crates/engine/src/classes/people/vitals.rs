@@ -172,6 +172,20 @@ fn heals(engine: &Engine, id: InstanceId) -> bool {
     })
 }
 
+fn break_joints(engine: &Engine, id: InstanceId) {
+    let breaks = engine
+        .get(id, "BreakJointsOnDeath")
+        .is_ok_and(|it| it.is_true());
+    let body = engine
+        .parent_of(id)
+        .filter(|it| breaks && engine.class_of(*it).name == "Model");
+    for each in body.map_or(Vec::new(), |it| engine.subtree_of(it)) {
+        if engine.class_of(each).is_a("JointInstance") {
+            let _ = engine.destroy(each);
+        }
+    }
+}
+
 /// A client's own character changes state on the server too.
 fn change_state(engine: &Engine, id: InstanceId, new: &'static str) {
     let old = state(engine, id);
@@ -182,6 +196,7 @@ fn change_state(engine: &Engine, id: InstanceId, new: &'static str) {
     let player = engine.parent_of(id).and_then(|it| engine.player_of(it));
     if new == "Dead" {
         let _ = engine.set(id, "Health", Stored::from(0.0));
+        break_joints(engine, id);
         engine.fire_event(id, "Died", Vec::new);
     }
     engine.fire_event(id, "StateChanged", || {

@@ -54,7 +54,7 @@ fn health_is_clamped_shielded_and_regained() {
 fn a_dead_character_is_replaced_after_the_respawn_time() {
     game(
         &format!(
-            "{SPAWNED} humanoid.Died:Connect(function() print('died', humanoid:GetState().Name) end)
+            "{SPAWNED} humanoid.Died:Connect(function() print('died', humanoid:GetState().Name, body:FindFirstChild('Neck', true)) end)
             task.wait(1) humanoid.Health = 0 local since = time()
             local new = player.CharacterAdded:Wait()
             print(math.round((time() - since) * 60), new.Humanoid.Health, Players:GetPlayerFromCharacter(new), Players:GetPlayerFromCharacter(body))"
@@ -62,7 +62,7 @@ fn a_dead_character_is_replaced_after_the_respawn_time() {
         "local humanoid = Players.LocalPlayer.CharacterAdded:Wait().Humanoid
         print(workspace.CurrentCamera.CameraSubject == humanoid, humanoid.HealthChanged:Wait()) humanoid.Died:Wait() print('died')",
     )
-    .plays(&["died Dead", "300 100 Player1 nil", "1: true 0", "1: died"]);
+    .plays(&["died Dead nil", "300 100 Player1 nil", "1: true 0", "1: died"]);
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn keys_and_the_mouse_reach_user_input_service() {
         1.0,
         &[
             "1: InputBegan Keyboard E 0 false true",
-            "1: InputChanged MouseMovement Unknown 5 false true",
+            "1: InputChanged MouseMovement None 5 false true",
             "1: InputEnded Keyboard E 0 false false",
         ],
     );

@@ -121,3 +121,9 @@ fn an_instance_streams_out_and_in_for_one_client() {
         "Lighting cannot be streamed, as it is not in Workspace"
     );
 }
+
+#[test]
+fn persistent_loaded_fires_on_both_sides() {
+    let code = "print(workspace.PersistentLoaded:Wait())";
+    game(code, code).plays(&["Player1", "1: Player1"]);
+}
