@@ -6,6 +6,7 @@ mod check;
 mod copy;
 mod engine;
 mod lune;
+mod patterns;
 mod scale;
 mod timing;
 
@@ -17,6 +18,7 @@ enum Benchmark {
     Agreement(agreement::Agreement),
     Check(check::Check),
     Engine(engine::Engine),
+    Patterns(patterns::Patterns),
     Scale(scale::Scale),
 }
 
@@ -25,6 +27,7 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Agreement(benchmark) => benchmark.run(),
         Benchmark::Check(benchmark) => benchmark.run(),
         Benchmark::Engine(benchmark) => benchmark.run(),
+        Benchmark::Patterns(benchmark) => benchmark.run(),
         Benchmark::Scale(benchmark) => benchmark.run(),
     }
 }

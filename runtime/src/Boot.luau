@@ -62,8 +62,7 @@ local function isNamedToBoard(name: string): boolean
 	return string.find(name, "Service$") ~= nil or string.find(name, "Controller$") ~= nil
 end
 
-local function passengerOf(module: Module): Passenger?
-	local value: any = module.load()
+local function passengerOf(module: Module, value: any): Passenger?
 	-- The name is tested first, since indexing a library's table may raise an error.
 	if not isNamedToBoard(module.name) or type(value) ~= "table" then
 		return nil
@@ -101,6 +100,7 @@ function Boot.new(onProblem: (problem: Problem) -> ()): Boot
 	local startedAt = os.clock()
 	local finishedAt: number? = nil
 	local holder: Holder? = nil
+	local binders: { any } = {}
 
 	local function note(
 		kind: "error" | "yield" | "stall",
@@ -181,7 +181,11 @@ function Boot.new(onProblem: (problem: Problem) -> ()): Boot
 		end)
 		for _, module in sorted do
 			runAlone(module, "require", function()
-				local passenger = passengerOf(module)
+				local value: any = module.load()
+				if type(value) == "table" and rawget(value, "_isBinder") then
+					table.insert(binders, value)
+				end
+				local passenger = passengerOf(module, value)
 				if passenger then
 					table.insert(passengers, passenger)
 				end
@@ -220,6 +224,10 @@ function Boot.new(onProblem: (problem: Problem) -> ()): Boot
 			initialize(passenger)
 		end
 		task.cancel(watchdog)
+		-- Bound objects may use any service, and any onStart may use them.
+		for _, binder in binders do
+			binder:Start()
+		end
 		for _, passenger in passengers do
 			-- What `onInit` left half made is not safe to start.
 			if passenger.entry.state == "initialized" then

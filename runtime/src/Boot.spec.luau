@@ -84,6 +84,18 @@ return function()
 			expect(logged()).to.equal("loaded AService.onInit AService.onStart")
 		end)
 
+		it("starts a module that is a binder, between the two phases", function()
+			local binder = { _isBinder = true }
+			function binder.Start()
+				table.insert(log, "bound")
+			end
+			local function load()
+				return binder
+			end
+			boot.run({ module("Door", load), service("AService") })
+			expect(logged()).to.equal("AService.onInit bound AService.onStart")
+		end)
+
 		it("refuses a priority that is not a number", function()
 			boot.run({ service("AService", { InitPriority = "high" }), service("BService", { InitPriority = 0 / 0 }) })
 			expect(logged()).to.equal("")

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, Range};
 use conductor_project::Step;
 use serde::{Deserialize, Serialize};
 
-use crate::{Directive, Handover, Lookup, Mention, Registration, Role, Yield};
+use crate::{Binding, Directive, Handover, Lookup, Mention, Registration, Role, Yield};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct FileModel {
@@ -23,6 +23,9 @@ pub struct FileModel {
     pub registrations: Vec<Registration>,
     pub lookups: Vec<Lookup>,
     pub mentions: Vec<Mention>,
+    pub bindings: Vec<Binding>,
+    /// The functions called `new` whose result provably has no `Destroy`.
+    pub indestructible: Vec<FunctionId>,
     /// Instances that it clones, reparents or renames.
     pub moved: Vec<InstancePath>,
     /// Instances whose children or descendants it does that to.

@@ -18,7 +18,9 @@ pub use facts::{
     Call, Callee, Exports, FileModel, FunctionId, InstancePath, Member, Origin, Require, RequireId,
     Sides, Site, Wanted,
 };
-pub use lifecycle::{Handover, Lookup, Mention, Registration, Role, Topic, Yield};
+pub use lifecycle::{
+    Binding, BoundClass, Handover, Lookup, Mention, Registration, Role, Topic, Yield,
+};
 pub use loader::{Convention, Folder, Loader, Method};
 pub use program::{Program, Script};
 pub use reach::{Edge, Graph, Reached, Unit};

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Exports, InstancePath, RequireId, Site};
+use crate::{Exports, FunctionId, InstancePath, RequireId, Site};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Role {
@@ -77,4 +77,24 @@ pub struct Mention {
     pub topic: Topic,
     pub name: String,
     pub at: usize,
+}
+
+/// A call of `Binder.new`.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Binding {
+    pub library: RequireId,
+    pub span: Range<usize>,
+    pub class: BoundClass,
+    /// The file starts it, or lets it go where the model cannot follow.
+    pub may_be_started: bool,
+    /// It is what the module returns.
+    pub is_exported: bool,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub enum BoundClass {
+    /// A table of this file, whose `new` is this function.
+    Local(FunctionId),
+    Module(RequireId),
+    Unknown,
 }

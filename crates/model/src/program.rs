@@ -6,7 +6,8 @@ use conductor_diagnostic::Location;
 use conductor_project::{FileId, Game, NodeId, RunContext, SourceFile, Target};
 
 use crate::{
-    Exports, FileModel, InstancePath, Origin, Registration, Require, RequireId, Role, Sides, Wanted,
+    Binding, Exports, FileModel, InstancePath, Origin, Registration, Require, RequireId, Role,
+    Sides, Wanted,
 };
 
 /// A chain of modules that only return the next is never longer in real code.
@@ -133,6 +134,22 @@ impl<'a> Program<'a> {
     pub fn exports(&self, node: NodeId) -> Option<(&Script<'a>, &'a Exports)> {
         let script = self.script(self.provider(&Target::Present(node))?)?;
         Some((script, &script.model.exports))
+    }
+
+    /// The game's calls of the runtime's `Binder.new`.
+    pub fn bindings(&self) -> impl Iterator<Item = (&Script<'a>, &'a Binding)> {
+        let folder = format!("{}/Binder", conductor_project::RUNTIME_FOLDER);
+        let ours = self
+            .game
+            .uses_runtime()
+            .then(|| self.game.node_at(&folder))
+            .flatten();
+        let all = self
+            .own_scripts()
+            .flat_map(|script| script.model.bindings.iter().map(move |it| (script, it)));
+        all.filter(move |(script, it)| {
+            ours.map(Target::Present).as_ref() == Some(script.require(it.library).1)
+        })
     }
 
     /// The scripts that are the game's own, not a package's.

@@ -1,5 +1,6 @@
 //! Our own rules. Each is one file, whose doc comment is its `conductor explain` page.
 
+mod binder_never_started;
 mod broken_requires;
 mod client_requires_server;
 mod duplicate_module_name;
@@ -7,6 +8,7 @@ mod duplicate_sibling;
 mod empty_tree;
 mod ignore_matches_nothing;
 mod init_wrong_case;
+mod missing_destroy;
 mod missing_member;
 mod missing_path;
 mod missing_purpose;
@@ -44,11 +46,13 @@ pub const ALL: &[Rule] = &[
     rule!(empty_tree),
     rule!(unresolved_require),
     rule!(never_started),
+    rule!(binder_never_started),
     rule!(missing_member),
     rule!(unknown_service),
     rule!(require_cycle),
     rule!(client_requires_server),
     rule!(yield_in_init),
+    rule!(missing_destroy),
     rule!(duplicate_module_name),
     rule!(init_wrong_case),
     rule!(duplicate_sibling),

@@ -17,6 +17,7 @@ mod new;
 mod other_loaders;
 mod output;
 mod packages;
+mod patterns;
 mod require_cycle;
 mod settings;
 mod spec_discovery;

@@ -153,7 +153,11 @@ impl<'a> Walk<'a> {
                 arguments.iter().for_each(|value| self.escape(*value));
                 return Value::Unknown;
             }
-            ("setmetatable" | "rawset", None) => {
+            ("setmetatable", None) => {
+                self.set_metatable(argument(0), argument(1));
+                return argument(0);
+            }
+            ("rawset", None) => {
                 self.reshape_directly(argument(0));
                 self.escape(argument(2));
                 return argument(0);
@@ -237,7 +241,11 @@ impl<'a> Walk<'a> {
             {
                 return self.instance_method(FOREIGN, name, &arguments);
             }
-            Value::Module(_) | Value::Table(_) | Value::Receiver { .. } | Value::Registered(..) => {
+            Value::Module(_)
+            | Value::Table(_)
+            | Value::Receiver { .. }
+            | Value::Registered(..)
+            | Value::Binder(_) => {
                 let member = self.read_field(receiver, Value::Text(name));
                 self.record_call(member, &span, Manner::Method);
             }

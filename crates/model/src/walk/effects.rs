@@ -14,6 +14,7 @@ impl<'a> Walk<'a> {
         match value {
             Value::Module(id) => self.require_mut(id).escapes = true,
             Value::Table(_) | Value::Receiver { .. } => self.reshape(value),
+            Value::Binder(index) => self.model.bindings[index].may_be_started = true,
             _ => self.inspect(value),
         }
     }
@@ -36,6 +37,7 @@ impl<'a> Walk<'a> {
             } => self.tables[table.0].reshaping.push(member),
             Value::Table(table) | Value::Receiver { table, .. } => {
                 self.tables[table.0].open = true;
+                self.tables[table.0].loose = true;
                 self.tables[table.0].open_on_load |= self.site.function == FunctionId::TOP;
             }
             _ => self.inspect(value),
@@ -88,6 +90,12 @@ impl<'a> Walk<'a> {
                 | Value::Inside(under),
                 _,
             ) => Value::Inside(under),
+            (Value::Binder(_), key) => {
+                if !matches!(key, Value::Text(name) if name != "Start") {
+                    self.escape(base);
+                }
+                Value::Unknown
+            }
             (Value::Module(id), Value::Text(name)) => Value::Member(id, name),
             (Value::Registered(role, module), Value::Text(name)) => {
                 Value::RegisteredMember(role, module, name)
@@ -121,8 +129,12 @@ impl<'a> Walk<'a> {
             self.tables[table.0].holds_module = true;
         }
         // A metatable's `__index` is only ever read from.
-        if key != Value::Text("__index") {
-            self.escape(value);
+        match (base, key) {
+            (Value::Table(table), Value::Text("__index")) => {
+                self.tables[table.0].index = Some(value)
+            }
+            (_, Value::Text("__index")) => {}
+            _ => self.escape(value),
         }
         self.escape(key);
         let name = match key {

@@ -46,6 +46,12 @@ impl<'a> Walk<'a> {
                 None
             }
             ("observeTag", Value::Text(tag)) => Some(tag),
+            ("new", _) if self.is_named(module, "binder") => {
+                if let Value::Text(tag) = first {
+                    self.mention(Topic::Tag, tag.to_owned(), span.start);
+                }
+                return Some(self.bind(module, arguments.get(1).copied(), span));
+            }
             ("new", Value::Table(table)) if self.is_named(module, "component") => {
                 self.tables[table.0].text("Tag")
             }

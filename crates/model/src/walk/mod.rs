@@ -1,5 +1,6 @@
 //! The walk over a syntax tree that follows instances, modules and tables through local variables.
 
+mod binders;
 mod calls;
 mod effects;
 mod expressions;
@@ -44,6 +45,10 @@ struct Walk<'a> {
     tables: Vec<Table<'a>>,
     /// What the file's own body returns.
     returned: Vec<Value<'a>>,
+    /// What its functions return.
+    results: Vec<(FunctionId, Value<'a>)>,
+    /// Each binding's class, where that is a table of this file.
+    bound_tables: Vec<(usize, TableId)>,
     /// How many `require` calls have been passed.
     require_count: u32,
     /// A `return`, `break` or `continue` has been passed since this was last cleared.
@@ -83,6 +88,8 @@ impl<'a> Walk<'a> {
             paths: Vec::new(),
             tables: Vec::new(),
             returned: Vec::new(),
+            results: Vec::new(),
+            bound_tables: Vec::new(),
             require_count: 0,
             left_early: false,
             signals: Vec::new(),
@@ -119,6 +126,7 @@ impl<'a> Walk<'a> {
         if returned.len() > 1 {
             returned.iter().for_each(|value| self.escape(*value));
         }
+        self.finish_bindings(&returned);
         for (id, table) in std::mem::take(&mut self.tables).into_iter().enumerate() {
             let registration = table.registration;
             let exports = table.finish(&mut self.model.calls);

@@ -51,7 +51,7 @@ impl<'a> Walk<'a> {
                     self.inspect(value);
                     self.returned.push(value);
                 } else {
-                    self.escape(value);
+                    self.note_result(value);
                 }
             }
         }

@@ -14,6 +14,11 @@ pub struct Table<'a> {
     pub texts: Vec<(&'a str, &'a str)>,
     pub open: bool,
     pub open_on_load: bool,
+    /// It is open for some other reason than being returned or given a metatable.
+    pub loose: bool,
+    pub metatable: Option<Value<'a>>,
+    /// What its `__index` field is set to.
+    pub index: Option<Value<'a>>,
     /// A required module was stored in it, so what is read from it may be one.
     pub holds_module: bool,
     /// Members that reshape or pass on their first parameter.

@@ -33,6 +33,8 @@ pub enum Value<'a> {
     RegisteredMember(Role, &'a str, &'a str),
     /// What `Knit.CreateSignal` and its like return.
     KnitSignal,
+    /// Into the model's bindings.
+    Binder(usize),
     /// A table made in the file, and not inside another's constructor.
     Table(TableId),
     /// A field of such a table.

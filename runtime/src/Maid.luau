@@ -1,0 +1,264 @@
+--!strict
+--!optimize 2
+--[=[
+	@class Maid
+
+	Owns what a feature leaves behind, and cleans it all at once: connections and promises first, so
+	that nothing reacts to the rest, and then everything else, newest first.
+
+	Each task runs once, however often it was given. One that throws is reported and stops nothing.
+	Tasks that are added while cleaning are cleaned too, and a cleaned maid can be used again.
+
+	`maid.key = task` cleans what the key held, and `maid.key = nil` just cleans it. Any key will do,
+	apart from the names of the three methods.
+]=]
+
+local Threads = require(script.Parent.Threads)
+
+--- The maid's only field. No key that a game writes can be this one.
+local TASKS = {}
+--- Up to this many tasks, searching a list is quicker than keeping a set beside it.
+local SHORT = 32
+
+export type Maid = {
+	--[=[
+		Takes a function, a connection, an instance, a thread, a promise (which is cancelled), or
+		anything with `Destroy`, and returns it. `maid[task] = nil` cleans that one early.
+	]=]
+	GiveTask: <T>(self: Maid, task: T) -> T,
+	DoCleaning: (self: Maid) -> (),
+	Destroy: (self: Maid) -> (),
+	[any]: any,
+}
+
+--- Tasks, oldest first. Once it has a `set`, the list may also hold tasks that were cleaned early.
+type List = { [number]: any, set: { [any]: boolean }?, stale: number? }
+
+--- The list of everything but connections and promises, which also carries the rest of the maid's state.
+type Tasks = { [number]: any, set: { [any]: boolean }?, stale: number?, listeners: List?, keyed: { [any]: any }? }
+
+local Methods = {}
+
+local Maid = {}
+
+-- `table.find` would take two objects for one if their class has `__eq`.
+local function find(list: List, job: any): number?
+	for at = 1, #list do
+		if rawequal(list[at], job) then
+			return at
+		end
+	end
+	return nil
+end
+
+local function holds(list: List?, job: any): boolean
+	if list and list.set then
+		return list.set[job] == true
+	end
+	return list ~= nil and find(list, job) ~= nil
+end
+
+--- Gives a list a set of its tasks, and drops those that are stale or repeated.
+local function reindex(list: List)
+	local old, set, count = list.set, {}, 0
+	for at = 1, #list do
+		local job = list[at]
+		list[at] = nil
+		if (old == nil or old[job]) and not set[job] then
+			count += 1
+			list[count], set[job] = job, true
+		end
+	end
+	list.set, list.stale = set, 0
+end
+
+local function add(list: List, job: any)
+	local set = list.set
+	if set then
+		if not set[job] then
+			set[job] = true
+			table.insert(list :: any, job)
+		end
+	elseif not find(list, job) then
+		table.insert(list :: any, job)
+		if #list > SHORT then
+			reindex(list)
+		end
+	end
+end
+
+--- Whether the list held the task.
+local function drop(list: List?, job: any): boolean
+	if list == nil or not holds(list, job) then
+		return false
+	elseif list.set then
+		list.set[job] = nil
+		list.stale = (list.stale or 0) + 1
+		if list.stale :: number * 2 > #list then
+			reindex(list)
+		end
+	else
+		table.remove(list :: any, find(list, job))
+	end
+	return true
+end
+
+local function index(object: any, name: string): unknown
+	return object[name]
+end
+
+-- Many libraries' objects raise an error when asked for a member that they lack.
+local function has(object: any, method: string): boolean
+	local succeeded, member = pcall(index, object, method)
+	return succeeded and type(member) == "function"
+end
+
+--- Quickly true for most tasks that do not go first, and false when it takes `listFor` to tell.
+local function isPlainlyOrdinary(job: any): boolean
+	if type(job) ~= "table" then
+		return type(job) == "function"
+	end
+	local class = getmetatable(job)
+	if class == nil then
+		return type(job.Destroy) == "function" and not job.Connected
+	end
+	return type(class) == "table" and type(rawget(class, "Destroy")) == "function" and not rawget(job, "Connected")
+end
+
+--- The list that a task belongs in.
+local function listFor(tasks: Tasks, job: any): List
+	local isConnection = type(job) == "table" and rawget(job, "Connected") ~= nil and has(job, "Disconnect")
+	if type(job) == "function" or type(job) == "thread" or (not isConnection and has(job, "Destroy")) then
+		return tasks
+	elseif not (has(job, "Disconnect") or has(job, "cancel")) then
+		error(
+			`a maid cannot clean this {typeof(job)}; give it a function, connection, thread, promise or something with Destroy`,
+			3
+		)
+	end
+	local listeners: List = tasks.listeners or {}
+	tasks.listeners = listeners
+	return listeners
+end
+
+local function silence(listener: any)
+	if has(listener, "Disconnect") then
+		listener:Disconnect()
+	else
+		listener:cancel()
+	end
+end
+
+local function clean(job: any)
+	if type(job) == "function" then
+		job()
+	elseif type(job) == "thread" then
+		Threads.cancel(job)
+	else
+		job:Destroy()
+	end
+end
+
+local function report(raised: unknown)
+	Threads.report(debug.traceback(`a maid's task failed: {raised}`, 2))
+end
+
+--- The newest task, or nil if that had been cleaned early.
+local function pop(list: List, last: number): any
+	local job, set = list[last], list.set
+	list[last] = nil
+	if set then
+		local isHeld = set[job]
+		set[job] = nil
+		return if isHeld then job else nil
+	end
+	return job
+end
+
+local function drain(tasks: Tasks)
+	while true do
+		local listeners, last = tasks.listeners, #tasks
+		if listeners and #listeners > 0 then
+			local listener = pop(listeners, #listeners)
+			if listener then
+				silence(listener)
+			end
+		elseif last > 0 then
+			local job = pop(tasks, last)
+			if job then
+				clean(job)
+			end
+		else
+			return
+		end
+	end
+end
+
+function Methods.GiveTask(self: any, job: any): any
+	local tasks = self[TASKS]
+	local count = #tasks
+	if count < SHORT and not tasks.set and isPlainlyOrdinary(job) and not table.find(tasks, job) then
+		tasks[count + 1] = job
+	else
+		add(listFor(tasks, job), job)
+	end
+	return job
+end
+
+function Methods.DoCleaning(self: any)
+	local tasks: Tasks = self[TASKS]
+	-- A task is off its list before it runs, so draining again goes on with the next.
+	repeat
+		local finished = xpcall(drain :: (Tasks) -> any, report, tasks)
+	until finished
+	if tasks.keyed then
+		tasks.keyed = nil
+	end
+end
+
+Methods.Destroy = Methods.DoCleaning
+
+local function heldUnder(tasks: Tasks, key: any): any
+	local job = tasks.keyed and tasks.keyed[key]
+	return if job ~= nil and (holds(tasks, job) or holds(tasks.listeners, job)) then job else nil
+end
+
+local plain = { __index = Methods } :: any
+local withKeys = {} :: any
+
+-- A function here is slower than a table, so a maid gets it only once it has a key.
+function withKeys.__index(self: any, key: any): any
+	return (Methods :: any)[key] or heldUnder(self[TASKS], key)
+end
+
+function plain.__newindex(self: any, key: any, job: any)
+	if (Methods :: any)[key] then
+		error(`{key} is a method of the maid, so choose another key`, 2)
+	end
+	local tasks: Tasks = self[TASKS]
+	local old = heldUnder(tasks, key)
+	if job ~= nil then
+		add(listFor(tasks, job), job)
+		tasks.keyed = tasks.keyed or {}
+		setmetatable(self, withKeys)
+	elseif old == nil then
+		old = key
+	end
+	if tasks.keyed then
+		tasks.keyed[key] = job
+	end
+	if old ~= nil and not rawequal(old, job) then
+		local cleaner = if drop(tasks.listeners, old) then silence elseif drop(tasks, old) then clean else nil
+		if cleaner then
+			xpcall(cleaner :: (any) -> any, report, old)
+		end
+	end
+end
+
+withKeys.__newindex = plain.__newindex
+
+function Maid.new(): Maid
+	return setmetatable({ [TASKS] = table.create(SHORT // 2) }, plain) :: any
+end
+
+return Maid
