@@ -43,6 +43,8 @@ impl Check {
         let (ours, theirs) = (folder.path().join("ours"), folder.path().join("theirs"));
         copy_game(game, &ours)?;
         copy_game(game, &theirs)?;
+        // No peer runs specs.
+        fs::write(ours.join("conductor.toml"), "[specs]\nenabled = false\n")?;
         let scripts = Scripts::of(&ours)?;
         let mut peers = self.peer_commands(&theirs, &scripts)?;
         self.refuse_unfair(&ours, &mut peers[0])?;

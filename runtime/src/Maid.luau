@@ -128,7 +128,10 @@ end
 --- The list that a task belongs in.
 local function listFor(tasks: Tasks, job: any): List
 	local isConnection = type(job) == "table" and rawget(job, "Connected") ~= nil and has(job, "Disconnect")
-	if type(job) == "function" or type(job) == "thread" or (not isConnection and has(job, "Destroy")) then
+	if type(job) == "thread" then
+		Threads.claim(job)
+		return tasks
+	elseif type(job) == "function" or (not isConnection and has(job, "Destroy")) then
 		return tasks
 	elseif not (has(job, "Disconnect") or has(job, "cancel")) then
 		error(

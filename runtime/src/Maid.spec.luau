@@ -149,6 +149,21 @@ return function()
 		expect(log).to.equal("ab")
 	end)
 
+	it("cancels only the handler whose thread it was given", function()
+		local signal = Signal.new()
+		signal:Connect(function()
+			maid:GiveTask(coroutine.running())
+		end)
+		signal:Connect(function()
+			task.wait(1)
+			log ..= "a"
+		end)
+		signal:Fire()
+		maid:DoCleaning()
+		task.wait(2)
+		expect(log).to.equal("a")
+	end)
+
 	it("refuses what it cannot clean, and keeps what the key held", function()
 		maid.key = logs("a")
 		for _, job in { 1, "text", {}, false } do

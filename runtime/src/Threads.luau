@@ -7,7 +7,7 @@ local POOL_SIZE = 8
 export type Runner = {
 	thread: thread,
 	isBusy: boolean,
-	--- Its work yielded or threw, and whoever ran it has moved on.
+	--- It gets no further work: its own yielded or threw, or its thread was claimed.
 	isDetached: boolean,
 	--- The work's own note of how far it got.
 	cursor: number,
@@ -16,6 +16,7 @@ export type Runner = {
 local Threads = {}
 
 local pool: { Runner } = {}
+local runnerByThread: { [thread]: Runner } = setmetatable({}, { __mode = "kv" }) :: any
 
 local function perform(runner: Runner, token: unknown, work: (...any) -> (), ...: any)
 	-- Work may have kept this thread, and may resume it while it is idle.
@@ -33,6 +34,7 @@ end
 
 local function newRunner(): Runner
 	local runner = { thread = coroutine.create(serve), isBusy = false, isDetached = false, cursor = 0 }
+	runnerByThread[runner.thread] = runner
 	coroutine.resume(runner.thread, runner)
 	return runner
 end
@@ -44,19 +46,19 @@ end
 
 --[=[
 	Calls `work(runner, ...)` at once. Returns nothing if it ran to its end, and its runner if it
-	yielded or threw. An error is reported.
+	yielded, threw or claimed its thread. An error is reported.
 ]=]
 function Threads.run(work: (Runner, ...any) -> (), ...: any): Runner?
 	local idle = #pool
 	local runner = pool[idle]
 	pool[idle] = nil
 	-- Work may have kept this thread, and closed it since.
-	if runner == nil or coroutine.status(runner.thread) ~= "suspended" then
+	if runner == nil or runner.isDetached or coroutine.status(runner.thread) ~= "suspended" then
 		runner = newRunner()
 	end
 	runner.isBusy, runner.cursor = true, 0
 	local succeeded, raised = coroutine.resume(runner.thread, pool, work, ...)
-	if runner.isBusy then
+	if runner.isBusy or runner.isDetached then
 		runner.isDetached = true
 		if not succeeded then
 			Threads.report(debug.traceback(runner.thread, tostring(raised)))
@@ -77,6 +79,14 @@ end
 --- As `task.spawn`, on a reused thread.
 function Threads.call(callback: (...any) -> ...any, ...: any)
 	Threads.run(callPlainly, callback, ...)
+end
+
+--- Keeps other work off a thread that someone means to cancel.
+function Threads.claim(thread: thread)
+	local runner = runnerByThread[thread]
+	if runner then
+		runner.isDetached = true
+	end
 end
 
 local function cancelIfSuspended(thread: thread)
