@@ -13,9 +13,6 @@ use crate::{
     contents, disk, locate, luaurc::Luaurcs, packages::Packages, scan::Scan, snapshot,
 };
 
-/// Rojo's readers recurse over whatever nesting a model file holds.
-const BUILD_STACK: usize = 256 << 20;
-
 pub struct Game {
     /// The absolute path of the project file's folder.
     pub root: PathBuf,
@@ -209,7 +206,7 @@ fn uses_darklua(root: &Path) -> bool {
 
 fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(BUILD_STACK);
+        let thread = std::thread::Builder::new().stack_size(snapshot::BUILD_STACK);
         let handle = thread
             .spawn_scoped(scope, work)
             .expect("a thread can be started");

@@ -13,6 +13,7 @@ pub mod limits;
 pub mod locate;
 mod luaurc;
 mod mirror;
+mod models;
 mod packages;
 pub mod paths;
 mod project_file;

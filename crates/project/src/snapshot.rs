@@ -9,17 +9,20 @@ use std::{
 use conductor_diagnostic::{Diagnostic, Location};
 use librojo::{InstanceContext, InstanceSnapshot, Middleware, snapshot_from_vfs};
 use memofs::{InMemoryFs, Vfs, VfsSnapshot};
-use rbx_dom_weak::{InstanceBuilder, WeakDom};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     BAD_FILE, BAD_PROJECT, Tree, convert,
     jsonc::JsonFile,
     mirror::{Content, Entry, Mirror},
+    models::{Models, lone_instance},
     paths,
     project_file::ProjectFile,
     values,
 };
+
+/// Rojo's readers recurse over whatever nesting a model file holds.
+pub const BUILD_STACK: usize = 256 << 20;
 
 /// Each round sets aside one project key or meta file and costs a whole build.
 const ROUNDS: usize = 25;
@@ -49,8 +52,9 @@ pub fn build(project_file: &Path, root: &Path, mirror: Mirror, key: u128) -> Bui
         faults,
     };
     builder.set_aside_unparsable();
+    let models = Models::take_from(&mut builder.mirror);
     let mut round = 0;
-    let snapshot = loop {
+    let mut snapshot = loop {
         let vfs = builder.vfs();
         let error = match snapshot(&InstanceContext::default(), &vfs, project_file) {
             Ok(snapshot) => break snapshot,
@@ -66,6 +70,9 @@ pub fn build(project_file: &Path, root: &Path, mirror: Mirror, key: u128) -> Bui
             break None;
         }
     };
+    if let Some(root) = &mut snapshot {
+        models.put_back(root);
+    }
     for entry in builder.mirror.0.values_mut() {
         if let Entry::Project(project) = entry {
             builder.faults.append(&mut project.faults);
@@ -79,7 +86,7 @@ pub fn build(project_file: &Path, root: &Path, mirror: Mirror, key: u128) -> Bui
     }
 }
 
-fn snapshot(
+pub fn snapshot(
     context: &InstanceContext,
     vfs: &Vfs,
     path: &Path,
@@ -244,18 +251,12 @@ fn contents(entry: &Entry) -> VfsSnapshot {
 
 /// The least that Rojo accepts for a kind of file.
 fn harmless(middleware: Option<Middleware>) -> Vec<u8> {
-    let model = WeakDom::new(InstanceBuilder::new("Folder"));
-    let mut bytes = Vec::new();
     match middleware {
-        None | Some(Middleware::Json | Middleware::Yaml) => bytes.extend(b"{}"),
-        Some(Middleware::JsonModel) => bytes.extend(br#"{ "className": "Folder" }"#),
-        Some(Middleware::Rbxm) => rbx_binary::to_writer(&mut bytes, &model, &[model.root_ref()])
-            .expect("an empty folder serializes"),
-        Some(Middleware::Rbxmx) => {
-            rbx_xml::to_writer_default(&mut bytes, &model, &[model.root_ref()])
-                .expect("an empty folder serializes");
+        None | Some(Middleware::Json | Middleware::Yaml) => b"{}".into(),
+        Some(Middleware::JsonModel) => br#"{ "className": "Folder" }"#.into(),
+        Some(format @ (Middleware::Rbxm | Middleware::Rbxmx)) => {
+            lone_instance("Folder", format).unwrap_or_default()
         }
-        Some(_) => {}
+        Some(_) => Vec::new(),
     }
-    bytes
 }

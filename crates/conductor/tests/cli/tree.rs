@@ -33,7 +33,8 @@ fn the_tree_is_the_one_that_rojo_builds_from_the_disk() {
       "syncRules": [{ "pattern": "*.code", "use": "moduleScript" }, { "pattern": "*.md", "use": "text" }],
       "tree": { "$className": "DataModel",
         "ReplicatedStorage": { "$path": "src", "Above": { "$path": "../common" }, "Maybe": { "$path": { "optional": "no" } } },
-        "Workspace": { "One": { "$path": "./loose/One.server.luau" }, "Terrain": {}, "$properties": { "Gravity": 10 } },
+        "Workspace": { "One": { "$path": "./loose/One.server.luau" }, "Terrain": {},
+          "Kit": { "$path": "src/Kit.rbxmx", "Gun": { "$path": "../common/Gun.rbxmx" } }, "$properties": { "Gravity": 10 } },
       }, }"#;
     for (path, text) in [
         ("place/default.project.jsonc", project),
@@ -65,6 +66,10 @@ fn the_tree_is_the_one_that_rojo_builds_from_the_disk() {
             r#"<roblox version="4"><Item class="Model" referent="0"><Item class="Script" referent="1"></Item></Item></roblox>"#,
         ),
         (
+            "common/Gun.rbxmx",
+            r#"<roblox version="4"><Item class="Tool" referent="0"><Item class="Part" referent="1"></Item></Item></roblox>"#,
+        ),
+        (
             "place/src/lib/default.project.json",
             r#"{ "name": "Lib", "tree": { "$path": "inner" } }"#,
         ),
@@ -87,7 +92,7 @@ fn the_tree_is_the_one_that_rojo_builds_from_the_disk() {
     let sourcemap = game.run(&["sourcemap", "place", "-o", "-"]);
     outline(&sourcemap.json(), 0, &mut ours);
     assert_eq!(ours, theirs);
-    assert_eq!(ours.len(), 22);
+    assert_eq!(ours.len(), 28);
     assert_has(&sourcemap.out, r#""filePaths":["../common/Waves.luau"]"#);
     assert_eq!(game.check(&["place"]).findings(), NONE);
 }
