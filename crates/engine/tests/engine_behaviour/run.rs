@@ -54,7 +54,7 @@ impl Run {
         let (game, saved) = Game::load_whole(folder.path(), &Amendment::default()).unwrap();
         assert_eq!(game.faults, []);
         let place = Arc::new(Place::new(Arc::new(game), saved, false));
-        let mut world = World::new(self.settings);
+        let world = World::new(self.settings);
         let engine = world.add_side(&place, self.side).unwrap();
         (world, engine, place)
     }

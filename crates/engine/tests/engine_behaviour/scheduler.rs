@@ -143,7 +143,7 @@ fn sides_share_the_clock_and_nothing_else() {
         print(_G.runs, #script:GetChildren(), time() // 1)",
     )
     .start();
-    let mut world = World::new(Settings::default());
+    let world = World::new(Settings::default());
     let sides = [Side::Server, Side::Client].map(|side| world.add_side(&place, side).unwrap());
     sides.iter().for_each(|side| start_main(side, &place));
     while world.step(u64::MAX) {}
