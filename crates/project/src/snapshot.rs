@@ -9,17 +9,20 @@ use std::{
 use conductor_diagnostic::{Diagnostic, Location};
 use librojo::{InstanceContext, InstanceSnapshot, Middleware, snapshot_from_vfs};
 use memofs::{InMemoryFs, Vfs, VfsSnapshot};
-use rbx_dom_weak::{InstanceBuilder, WeakDom};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     BAD_FILE, BAD_PROJECT, Tree, convert,
     jsonc::JsonFile,
     mirror::{Content, Entry, Mirror},
+    models::{Models, lone_instance},
     paths, place_file,
     project_file::ProjectFile,
     values,
 };
+
+/// Rojo's readers recurse over whatever nesting a model file holds.
+pub const BUILD_STACK: usize = 256 << 20;
 
 /// Each round sets aside one project key or meta file and costs a whole build.
 const ROUNDS: usize = 25;
@@ -55,6 +58,7 @@ pub fn build(
         faults,
     };
     builder.set_aside_unparsable();
+    let models = Models::take_from(&mut builder.mirror);
     let mut round = 0;
     let mut snapshot = loop {
         let vfs = builder.vfs();
@@ -72,6 +76,9 @@ pub fn build(
             break None;
         }
     };
+    if let Some(root) = &mut snapshot {
+        models.put_back(root);
+    }
     if let (Some(project), Some(place)) = (&mut snapshot, place)
         && project.class_name == "DataModel"
     {
@@ -90,7 +97,7 @@ pub fn build(
     }
 }
 
-fn snapshot(
+pub fn snapshot(
     context: &InstanceContext,
     vfs: &Vfs,
     path: &Path,
@@ -255,18 +262,12 @@ fn contents(entry: &Entry) -> VfsSnapshot {
 
 /// The least that Rojo accepts for a kind of file.
 fn harmless(middleware: Option<Middleware>) -> Vec<u8> {
-    let model = WeakDom::new(InstanceBuilder::new("Folder"));
-    let mut bytes = Vec::new();
     match middleware {
-        None | Some(Middleware::Json | Middleware::Yaml) => bytes.extend(b"{}"),
-        Some(Middleware::JsonModel) => bytes.extend(br#"{ "className": "Folder" }"#),
-        Some(Middleware::Rbxm) => rbx_binary::to_writer(&mut bytes, &model, &[model.root_ref()])
-            .expect("an empty folder serializes"),
-        Some(Middleware::Rbxmx) => {
-            rbx_xml::to_writer_default(&mut bytes, &model, &[model.root_ref()])
-                .expect("an empty folder serializes");
+        None | Some(Middleware::Json | Middleware::Yaml) => b"{}".into(),
+        Some(Middleware::JsonModel) => br#"{ "className": "Folder" }"#.into(),
+        Some(format @ (Middleware::Rbxm | Middleware::Rbxmx)) => {
+            lone_instance("Folder", format).unwrap_or_default()
         }
-        Some(_) => {}
+        Some(_) => Vec::new(),
     }
-    bytes
 }

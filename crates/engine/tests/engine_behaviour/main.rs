@@ -10,3 +10,4 @@ mod run;
 mod scheduler;
 mod services;
 mod signals;
+mod world;
