@@ -181,6 +181,27 @@ fn one_seed_gives_one_output_in_twenty_processes() {
 }
 
 #[test]
+fn a_client_can_set_up_its_screen() {
+    let source = "game.ReplicatedFirst:RemoveDefaultLoadingScreen()
+        print(`[{game:GetService('UserInputService').MouseIcon}]`)
+        local frame = Instance.new('Frame', Instance.new('ScreenGui'))
+        frame.Size = UDim2.fromOffset(200, 100)
+        Instance.new('UIPadding', frame).PaddingLeft = UDim.new(0, 20)
+        local list = Instance.new('UIListLayout', frame)
+        list.Padding = UDim.new(0.1, 0)
+        for i = 1, 3 do
+            local row = Instance.new('Frame', frame)
+            row.Size, row.Visible = UDim2.new(0.5, 0, 0, 30), i ~= 2
+        end
+        print(list.AbsoluteContentSize)
+        frame.Frame.AutomaticSize = Enum.AutomaticSize.Y
+        print(list.AbsoluteContentSize)";
+    let game = Game::new(&[("client/A.client.luau", source)]);
+    let start = "[client 1] []\n[client 1] 90, 70\n[client 1] not simulated: client/A.client.luau:14";
+    assert_has(&game.run(&["run"]).out, start);
+}
+
+#[test]
 fn what_cannot_be_run_is_refused() {
     let game = Game::new(&[
         ("junk.rbxl", "<roblox!junk"),

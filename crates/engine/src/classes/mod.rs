@@ -11,6 +11,7 @@ mod debris;
 mod defaults;
 pub mod input;
 mod instance;
+mod list_layout;
 mod model;
 pub mod people;
 mod placement;
@@ -35,6 +36,7 @@ const BEHAVIOURS: &[&[Behaviour]] = &[
     debris::BEHAVIOURS,
     defaults::BEHAVIOURS,
     instance::BEHAVIOURS,
+    list_layout::BEHAVIOURS,
     model::BEHAVIOURS,
     remote_event::BEHAVIOURS,
     remote_function::BEHAVIOURS,
