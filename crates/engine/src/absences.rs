@@ -87,6 +87,15 @@ impl Engine {
         }
     }
 
+    /// A player has no team in a game whose teams are in its place.
+    pub(crate) fn note_absent_teams(&self) {
+        let teams = self.child_named(self.game(), "Teams");
+        let is_lacking = |it| self.children_of(it).is_empty() && self.may_lack_children(it);
+        if !self.place.game().has_world && teams.is_none_or(is_lacking) {
+            self.remember_absence("", "a team".to_owned());
+        }
+    }
+
     pub(crate) fn note_absent_tag(&self, tag: &str) {
         if !self.place.game().has_world {
             self.remember_absence(tag, format!("anything tagged \"{tag}\""));

@@ -1,6 +1,6 @@
 //! Changes to a project that bring in what it leaves out: specs, or a world. They are made in memory.
 
-use std::path::PathBuf;
+use std::{collections::BTreeSet, path::PathBuf};
 
 use serde_json::{Value as Json, json};
 
@@ -19,6 +19,8 @@ pub struct Amendment {
     pub packages: Option<String>,
     /// A saved place, whose world is added to what the project builds.
     pub place: Option<PathBuf>,
+    /// Without a place: empty folders to add, by their full names.
+    pub stand_ins: BTreeSet<String>,
 }
 
 impl Amendment {

@@ -82,6 +82,7 @@ impl Game {
         let key = mirror.key();
         let read = |path| on_deep_stack(|| place_file::read(path));
         let place = amendment.place.as_deref().map(read).transpose()?;
+        let place = place.or_else(|| place_file::of_folders(&amendment.stand_ins));
         let build = || snapshot::build(&project_file, &scan.root, mirror, key, place);
         let run_rojo = || on_deep_stack(build);
         let Build { tree, faults, .. } = cache(key, Box::new(run_rojo));

@@ -1,6 +1,11 @@
 //! A saved place, and what it becomes once Rojo has synced a project into it.
 
-use std::{collections::HashMap, fs, panic::catch_unwind, path::Path};
+use std::{
+    collections::{BTreeSet, HashMap},
+    fs,
+    panic::catch_unwind,
+    path::Path,
+};
 
 use conductor_diagnostic::{Diagnostic, Location};
 use librojo::InstanceSnapshot;
@@ -54,6 +59,26 @@ fn decode(bytes: &[u8]) -> Result<WeakDom, String> {
         true => rbx_binary::from_reader(bytes).map_err(|error| error.to_string()),
         false => rbx_xml::from_reader_default(bytes).map_err(|error| error.to_string()),
     }
+}
+
+/// A place with a folder at each of these full names, which may hold more than it does.
+pub fn of_folders(paths: &BTreeSet<String>) -> Option<InstanceSnapshot> {
+    let mut root = InstanceSnapshot::new();
+    for path in paths {
+        let mut parent = &mut root;
+        for (depth, name) in path.split('.').enumerate() {
+            let known = parent.children.iter().position(|it| it.name == name);
+            let at = known.unwrap_or(parent.children.len());
+            if known.is_none() {
+                let class = if depth == 0 { name } else { "Folder" };
+                let mut child = InstanceSnapshot::new().name(name).class_name(class);
+                child.metadata.ignore_unknown_instances = true;
+                parent.children.push(child);
+            }
+            parent = &mut parent.children[at];
+        }
+    }
+    (!paths.is_empty()).then_some(root)
 }
 
 /// Adds to `project` all of `place` that a sync would leave there.

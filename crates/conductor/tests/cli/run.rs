@@ -124,6 +124,23 @@ fn what_the_place_may_hold_is_not_the_games_bug() {
 }
 
 #[test]
+fn a_broken_require_is_found_past_the_need_for_the_place() {
+    let source = "local assets = workspace.Assets.Tools\ntask.spawn(function() assets:GetPivot() end)\n\
+        require(script.Parent.Gone)";
+    let team = "game.Players.PlayerAdded:Connect(function(it) print(it.Team.Name) end)";
+    let game = Game::new(&[
+        ("server/A.server.luau", source),
+        ("server/B.server.luau", team),
+    ]);
+    let expected = [
+        "needs-place server/A.server.luau:1",
+        "needs-place server/B.server.luau:1",
+        "uncaught-error server/A.server.luau:3",
+    ];
+    assert_eq!(sorted(&json(&game, &[])), expected);
+}
+
+#[test]
 fn a_bug_beside_an_absence_is_still_a_bug() {
     let game = Game::new(&[
         (
@@ -197,7 +214,8 @@ fn a_client_can_set_up_its_screen() {
         frame.Frame.AutomaticSize = Enum.AutomaticSize.Y
         print(list.AbsoluteContentSize)";
     let game = Game::new(&[("client/A.client.luau", source)]);
-    let start = "[client 1] []\n[client 1] 90, 70\n[client 1] not simulated: client/A.client.luau:14";
+    let start =
+        "[client 1] []\n[client 1] 90, 70\n[client 1] not simulated: client/A.client.luau:14";
     assert_has(&game.run(&["run"]).out, start);
 }
 

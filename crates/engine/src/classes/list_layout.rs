@@ -11,10 +11,22 @@ use crate::{Engine, InstanceId, Raise, instance::Stored};
 const TOP_BAR: f32 = 58.0;
 
 /// Each changes the size of its parent or of its siblings.
-const MODIFIERS: [&str; 5] = ["UIConstraint", "UIFlexItem", "UIGridLayout", "UIScale", "UITableLayout"];
+const MODIFIERS: [&str; 5] = [
+    "UIConstraint",
+    "UIFlexItem",
+    "UIGridLayout",
+    "UIScale",
+    "UITableLayout",
+];
 
 /// Each is plain at its enum's first item, or when false.
-const MODES: [&str; 5] = ["AutomaticSize", "HorizontalFlex", "SizeConstraint", "VerticalFlex", "Wraps"];
+const MODES: [&str; 5] = [
+    "AutomaticSize",
+    "HorizontalFlex",
+    "SizeConstraint",
+    "VerticalFlex",
+    "Wraps",
+];
 
 pub const BEHAVIOURS: &[Behaviour] = &[Behaviour {
     links: &[Link::computed("AbsoluteContentSize", |engine, id| {
@@ -26,7 +38,8 @@ pub const BEHAVIOURS: &[Behaviour] = &[Behaviour {
 }];
 
 fn gap(engine: &Engine) -> Raise {
-    engine.not_simulated("UIListLayout.AbsoluteContentSize with automatic sizes, flex or constraints")
+    engine
+        .not_simulated("UIListLayout.AbsoluteContentSize with automatic sizes, flex or constraints")
 }
 
 fn content_size(engine: &Engine, layout: InstanceId) -> Option<Vector2> {
@@ -35,13 +48,21 @@ fn content_size(engine: &Engine, layout: InstanceId) -> Option<Vector2> {
     };
     let room = room_in(engine, parent)?;
     // `Enum.FillDirection` has Horizontal first, as a vector has X.
-    let axis = data(engine, layout, "FillDirection").map(Stored::Data)?.as_enum()? as usize;
+    let axis = data(engine, layout, "FillDirection")
+        .map(Stored::Data)?
+        .as_enum()? as usize;
     let gap = length(engine, layout, "Padding", room[axis])?;
     let (mut total, mut is_first) = (Vector2::ZERO, true);
     for item in engine.children_of(parent) {
-        if engine.class_of(item).is_a("GuiObject") && data(engine, item, "Visible")? == true.into() {
+        if engine.class_of(item).is_a("GuiObject") && data(engine, item, "Visible")? == true.into()
+        {
             let size = size_in(engine, item, room)?;
-            total[axis] += size[axis] + if std::mem::take(&mut is_first) { 0.0 } else { gap };
+            total[axis] += size[axis]
+                + if std::mem::take(&mut is_first) {
+                    0.0
+                } else {
+                    gap
+                };
             total[1 - axis] = total[1 - axis].max(size[1 - axis]);
         }
     }
@@ -87,7 +108,11 @@ fn size_in(engine: &Engine, id: InstanceId, room: Vector2) -> Option<Vector2> {
 }
 
 fn is_plain(engine: &Engine, id: InstanceId) -> bool {
-    let modifies = |it: &InstanceId| MODIFIERS.iter().any(|class| engine.class_of(*it).is_a(class));
+    let modifies = |it: &InstanceId| {
+        MODIFIERS
+            .iter()
+            .any(|class| engine.class_of(*it).is_a(class))
+    };
     let mut modes = MODES.iter().filter_map(|name| data(engine, id, name));
     modes.all(|it| it == false.into() || Stored::Data(it).as_enum() == Some(0))
         && !engine.children_of(id).iter().any(modifies)

@@ -18,6 +18,7 @@ mod placement;
 mod query;
 pub mod remote_event;
 pub mod remote_function;
+mod replicated_first;
 pub mod run_service;
 mod scripts;
 mod search;
@@ -41,6 +42,7 @@ const BEHAVIOURS: &[&[Behaviour]] = &[
     remote_event::BEHAVIOURS,
     remote_function::BEHAVIOURS,
     query::BEHAVIOURS,
+    replicated_first::BEHAVIOURS,
     run_service::BEHAVIOURS,
     scripts::BEHAVIOURS,
     search::BEHAVIOURS,

@@ -71,6 +71,10 @@ fn index(call: Call) -> Outcome {
     match *member {
         // The most common read of all is spared a copy of the text.
         Member::Property(_) if key == b"Name" => call.give(engine.store.borrow()[id].name()),
+        Member::Property(ref property) if key == b"Team" => {
+            engine.note_absent_teams();
+            call.give_stored(property, &engine.read(id, property)?)
+        }
         Member::Property(ref property) => call.give_stored(property, &engine.read(id, property)?),
         Member::Method(owner, name, code) => call.give(method_function(engine, owner, name, code)?),
         Member::Event(_, name @ ("RenderStepped" | "PreRender"), _)

@@ -1,6 +1,7 @@
 //! Running a whole game: a server, its players, some time, and a shutdown.
 
 mod absence;
+mod beyond;
 mod findings;
 mod orchestrator;
 mod report;
@@ -61,7 +62,11 @@ impl Playtest {
             place: place_file.map(Path::to_owned),
             ..Amendment::default()
         };
-        let (game, saved) = Game::load_whole(project_file, &amendment)?;
+        Self::amended(project_file, &amendment)
+    }
+
+    fn amended(project_file: &Path, amendment: &Amendment) -> Result<Self, Box<Diagnostic>> {
+        let (game, saved) = Game::load_whole(project_file, amendment)?;
         if let Some(fault) = game.faults.iter().find(|it| it.severity == Severity::Error) {
             return Err(Box::new(fault.clone()));
         }
@@ -99,7 +104,11 @@ impl Playtest {
         script: Script,
         on_output: &mut dyn FnMut(OutputLine),
     ) -> Result<PlaytestReport, String> {
-        crate::run::guarded(|| self.play(script, on_output))
+        crate::run::guarded(|| {
+            let mut report = self.play(script, on_output)?;
+            beyond::add_broken_requires(self.game(), script, &mut report.troubles);
+            Ok(report)
+        })
     }
 
     fn play(

@@ -107,7 +107,9 @@ pub const BEHAVIOURS: &[Behaviour] = &[
             ("GyroscopeEnabled", || false.into()),
             ("MouseBehavior", || stored_item("MouseBehavior", "Default")),
             ("MouseDeltaSensitivity", || 1.0.into()),
-            ("MouseIconContent", || Stored::Data(rbx_types::Content::none().into())),
+            ("MouseIconContent", || {
+                crate::instance::Stored::Data(rbx_types::Content::none().into())
+            }),
             ("MouseIconEnabled", || true.into()),
             ("OnScreenKeyboardVisible", || false.into()),
             ("VREnabled", || false.into()),
