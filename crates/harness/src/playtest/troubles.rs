@@ -65,8 +65,11 @@ impl<'a> Troubles<'a> {
         let at = blamed(&problem, self.game).map(|it| format!("{}:{}: ", it.file, it.line));
         let at = at.filter(|at| !problem.message.contains(at));
         let text = at.unwrap_or_default() + &problem.message;
+        let known = self.known.get(&self.key(&kind, &problem));
+        let is_repeat = known.is_some_and(|at| self.list[*at].sides.iter().any(|it| it == side));
         self.add(side, kind, problem);
-        Some((level, text))
+        // Roblox prints each error. The rest is ours to say, and once is enough.
+        (level == Level::Error || !is_repeat).then_some((level, text))
     }
 
     /// A game's own `onProblem` may keep the orchestrator's errors from being raised.
