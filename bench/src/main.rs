@@ -6,6 +6,7 @@ mod check;
 mod copy;
 mod engine;
 mod lune;
+mod patterns;
 mod scale;
 mod timing;
 mod world;
@@ -18,6 +19,7 @@ enum Benchmark {
     Agreement(agreement::Agreement),
     Check(check::Check),
     Engine(engine::Engine),
+    Patterns(patterns::Patterns),
     Scale(scale::Scale),
     World(world::World),
 }
@@ -27,6 +29,7 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Agreement(benchmark) => benchmark.run(),
         Benchmark::Check(benchmark) => benchmark.run(),
         Benchmark::Engine(benchmark) => benchmark.run(),
+        Benchmark::Patterns(benchmark) => benchmark.run(),
         Benchmark::Scale(benchmark) => benchmark.run(),
         Benchmark::World(benchmark) => benchmark.run(),
     }

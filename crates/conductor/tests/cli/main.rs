@@ -18,6 +18,7 @@ mod new;
 mod other_loaders;
 mod output;
 mod packages;
+mod patterns;
 mod require_cycle;
 mod run;
 mod settings;
