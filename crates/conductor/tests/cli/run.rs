@@ -124,6 +124,23 @@ fn what_the_place_may_hold_is_not_the_games_bug() {
 }
 
 #[test]
+fn a_broken_require_is_found_past_the_need_for_the_place() {
+    let source = "local assets = workspace.Assets.Tools\ntask.spawn(function() assets:GetPivot() end)\n\
+        require(script.Parent.Gone)";
+    let team = "game.Players.PlayerAdded:Connect(function(it) print(it.Team.Name) end)";
+    let game = Game::new(&[
+        ("server/A.server.luau", source),
+        ("server/B.server.luau", team),
+    ]);
+    let expected = [
+        "needs-place server/A.server.luau:1",
+        "needs-place server/B.server.luau:1",
+        "uncaught-error server/A.server.luau:3",
+    ];
+    assert_eq!(sorted(&json(&game, &[])), expected);
+}
+
+#[test]
 fn a_bug_beside_an_absence_is_still_a_bug() {
     let game = Game::new(&[
         (
@@ -178,6 +195,28 @@ fn one_seed_gives_one_output_in_twenty_processes() {
     }
     let other = game.run(&["run", "--seed", "8"]).out;
     assert_ne!(other.lines().nth(1), first.lines().nth(1));
+}
+
+#[test]
+fn a_client_can_set_up_its_screen() {
+    let source = "game.ReplicatedFirst:RemoveDefaultLoadingScreen()
+        print(`[{game:GetService('UserInputService').MouseIcon}]`)
+        local frame = Instance.new('Frame', Instance.new('ScreenGui'))
+        frame.Size = UDim2.fromOffset(200, 100)
+        Instance.new('UIPadding', frame).PaddingLeft = UDim.new(0, 20)
+        local list = Instance.new('UIListLayout', frame)
+        list.Padding = UDim.new(0.1, 0)
+        for i = 1, 3 do
+            local row = Instance.new('Frame', frame)
+            row.Size, row.Visible = UDim2.new(0.5, 0, 0, 30), i ~= 2
+        end
+        print(list.AbsoluteContentSize)
+        frame.Frame.AutomaticSize = Enum.AutomaticSize.Y
+        print(list.AbsoluteContentSize)";
+    let game = Game::new(&[("client/A.client.luau", source)]);
+    let start =
+        "[client 1] []\n[client 1] 90, 70\n[client 1] not simulated: client/A.client.luau:14";
+    assert_has(&game.run(&["run"]).out, start);
 }
 
 #[test]

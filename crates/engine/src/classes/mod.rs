@@ -11,12 +11,14 @@ mod debris;
 mod defaults;
 pub mod input;
 mod instance;
+mod list_layout;
 mod model;
 pub mod people;
 mod placement;
 mod query;
 pub mod remote_event;
 pub mod remote_function;
+mod replicated_first;
 pub mod run_service;
 mod scripts;
 mod search;
@@ -35,10 +37,12 @@ const BEHAVIOURS: &[&[Behaviour]] = &[
     debris::BEHAVIOURS,
     defaults::BEHAVIOURS,
     instance::BEHAVIOURS,
+    list_layout::BEHAVIOURS,
     model::BEHAVIOURS,
     remote_event::BEHAVIOURS,
     remote_function::BEHAVIOURS,
     query::BEHAVIOURS,
+    replicated_first::BEHAVIOURS,
     run_service::BEHAVIOURS,
     scripts::BEHAVIOURS,
     search::BEHAVIOURS,
