@@ -1,15 +1,16 @@
 //! Turns what the steps found into one list: the game's own findings, at their configured levels,
 //! one for each cause.
 
-use std::ops::Range;
+use std::{collections::HashMap, ops::Range};
 
-use conductor_diagnostic::{Diagnostic, Severity};
+use conductor_diagnostic::{Diagnostic, Related, Severity};
 use conductor_harness::{NOT_SIMULATED, SPEC_FAILED};
 use conductor_project::{BAD_FILE, BAD_PROJECT, Game, config::Level, paths};
 
 use crate::{
+    Step,
     catalog::{self, MISSING_PACKAGES, TOOL_FAILED, TYPE_ERROR},
-    rules::{MISSING_MEMBER, UNRESOLVED_REQUIRE},
+    rules::{self, MISSING_MEMBER, UNRESOLVED_REQUIRE},
 };
 
 /// A rule, and the kinds of type error that are the same fault when they mark the same code.
@@ -83,6 +84,40 @@ pub fn merge(game: &Game, mut findings: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let mut keep = keep.into_iter();
     findings.retain(|_| keep.next() == Some(true));
     findings
+}
+
+/// Makes a failure of the boot or of a spec a note on the finding of a rule that foretold it, at the
+/// same line. This comes last, so that the step that saw the failure is still red, and a baseline or a
+/// comment that covers the rule's finding does not hide the failure.
+pub fn fold_symptoms(findings: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let line = |it: &Diagnostic| (it.location.file.clone(), it.location.line_and_column().0);
+    let mut kept: Vec<Diagnostic> = Vec::new();
+    let mut causes = HashMap::new();
+    for finding in findings {
+        let step = catalog::step_of(&finding.rule);
+        let is_error = finding.severity == Severity::Error;
+        match step {
+            Step::Rules if is_error && rules::foretells_failure(&finding.rule) => {
+                causes.insert(line(&finding), kept.len());
+            }
+            Step::Boot | Step::Specs if is_error && causes.contains_key(&line(&finding)) => {
+                let message = format!(
+                    "the `{}` step fails here too: {}",
+                    step.name(),
+                    finding.message
+                );
+                let cause = &mut kept[causes[&line(&finding)]];
+                cause.related.push(Related {
+                    location: finding.location,
+                    message,
+                });
+                continue;
+            }
+            _ => {}
+        }
+        kept.push(finding);
+    }
+    kept
 }
 
 /// The worst first, and otherwise in the order of the files.

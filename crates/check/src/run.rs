@@ -62,7 +62,7 @@ pub fn check(
     let report = Report {
         ok: !steps.iter().any(is_red) && !sifted.new.iter().any(|it| fails(it, options)),
         steps,
-        diagnostics: sifted.new,
+        diagnostics: merge::fold_symptoms(sifted.new),
         baselined: sifted.covered,
         notes,
     };

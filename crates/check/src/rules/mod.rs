@@ -69,6 +69,19 @@ pub const NEVER_STARTED: &str = never_started::NAME;
 pub const EMPTY_TREE: &str = empty_tree::NAME;
 pub const UNRESOLVED_REQUIRE: &str = unresolved_require::NAME;
 
+/// Whether the code that the rule marks fails or hangs when it runs.
+pub fn foretells_failure(name: &str) -> bool {
+    [
+        unresolved_require::NAME,
+        missing_member::NAME,
+        unknown_service::NAME,
+        require_cycle::NAME,
+        client_requires_server::NAME,
+        yield_in_init::NAME,
+    ]
+    .contains(&name)
+}
+
 impl Rule {
     /// The doc comment of its file, as Markdown.
     pub fn page(&self) -> String {

@@ -306,3 +306,12 @@ fn a_controller_is_client_code() {
         "client-requires-server src/client/WelcomeController.luau",
     );
 }
+
+#[test]
+fn a_fault_that_a_rule_and_the_boot_both_see_is_one_finding() {
+    let game = with_init("require(script.Gone)");
+    let run = game.check(&["--skip", "format,lint,types,index"]);
+    assert_eq!(run.findings(), [format!("unresolved-require {SHOP}:4")]);
+    assert_eq!(run.status("boot"), "failed");
+    assert_has(&run.first(), "the `boot` step fails here too");
+}
