@@ -64,7 +64,8 @@ fn set(call: Call, id: InstanceId) -> Outcome {
     if value.is_none() && !call.is_nil(2) {
         return Err(format!("{} is not a supported attribute type", call.type_at(2)).into());
     }
-    call.give(engine.set_attribute(id, &name, value))
+    engine.set_attribute(id, &name, value);
+    Ok(Flow::Return)
 }
 
 impl Engine {

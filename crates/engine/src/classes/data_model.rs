@@ -1,7 +1,7 @@
 //! `game` and `workspace`.
 
 use super::{Behaviour, Link};
-use crate::{Call, Engine, InstanceId, Outcome, Raise, Side, instance::Stored};
+use crate::{Call, Engine, Flow, InstanceId, Outcome, Raise, Side, instance::Stored};
 
 pub const BEHAVIOURS: &[Behaviour] = &[
     Behaviour {
@@ -16,9 +16,13 @@ pub const BEHAVIOURS: &[Behaviour] = &[
     },
     Behaviour {
         methods: &[
-            ("BindToClose", |call, _| match call.engine.side {
-                Side::Server => call.give(call.engine.bind_to_close(call.function(1)?)),
-                Side::Client => Err("BindToClose can only be called on the server.".into()),
+            ("BindToClose", |call, _| {
+                call.only_on(
+                    Side::Server,
+                    "BindToClose can only be called on the server.",
+                )?;
+                call.engine.bind_to_close(call.function(1)?);
+                Ok(Flow::Return)
             }),
             ("IsLoaded", |call, _| call.give(call.engine.is_loaded())),
         ],

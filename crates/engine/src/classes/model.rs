@@ -17,6 +17,13 @@ pub const BEHAVIOURS: &[Behaviour] = &[Behaviour {
         ("GetPrimaryPartCFrame", |call, id| {
             call.give(primary_cframe(call, id, "Get")?)
         }),
+        // Nothing collides, so the model is never lifted clear of what is there.
+        ("MoveTo", |call, id| {
+            let (engine, target) = (call.engine, call.datatype::<Vector3>(1, "Vector3")?);
+            let root = primary_part(engine, id).map(|it| cframe_of(engine, it, "CFrame"));
+            let from = root.unwrap_or_else(|| pivot(engine, id))?.position;
+            call.give(transform(engine, id, CFrame::at(target - from))?)
+        }),
         ("PivotTo", |call, id| {
             move_from(call, id, pivot(call.engine, id)?)
         }),

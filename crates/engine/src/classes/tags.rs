@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::Behaviour;
-use crate::{Call, Engine, InstanceId, Outcome, instance::Key, network::Aspect};
+use crate::{Call, Engine, Flow, InstanceId, Outcome, instance::Key, network::Aspect};
 
 const ADDED: &str = "tagged";
 const REMOVED: &str = "untagged";
@@ -147,11 +147,13 @@ fn list(call: Call, id: InstanceId) -> Outcome {
 }
 
 fn add(call: Call, id: InstanceId) -> Outcome {
-    call.give(add_tag(call.engine, id, &call.text(1)?))
+    add_tag(call.engine, id, &call.text(1)?);
+    Ok(Flow::Return)
 }
 
 fn remove(call: Call, id: InstanceId) -> Outcome {
-    call.give(remove_tag(call.engine, id, &call.text(1)?))
+    remove_tag(call.engine, id, &call.text(1)?);
+    Ok(Flow::Return)
 }
 
 fn add_tag(engine: &Engine, id: InstanceId, tag: &str) {

@@ -13,6 +13,7 @@ use super::{Audience, image::Image};
 use crate::{
     Engine, InstanceId,
     classes::people::{players, stock_scripts, tool},
+    classes::services::objects::stored_item,
     instance::{MoveHook, Stored},
     session::Seat,
 };
@@ -91,6 +92,8 @@ impl Engine {
             return;
         };
         let scripts = self.provide(player, "PlayerScripts");
+        let camera = self.provide(self.service("Workspace"), "Camera");
+        let _ = self.set(camera, "CameraType", stored_item("CameraType", "Custom"));
         if runs_scripts {
             self.resumption_point(|| self.start_scripts_under(self.service("ReplicatedFirst")));
         }

@@ -19,10 +19,23 @@ const OTHER_DATATYPES: [(&str, VariantType); 8] = [
     ("Vector3int16", VariantType::Vector3int16),
 ];
 
+/// About the bytes that a message takes beside its values.
+const ENVELOPE: usize = 256;
+
 pub struct Parcel {
     /// The server whose ids the instances have.
     home: Weak<Engine>,
     items: Vec<Item>,
+    /// Whose memory limit it counts against until it is dropped, and for how many bytes.
+    charge: (Weak<Engine>, usize),
+}
+
+impl Drop for Parcel {
+    fn drop(&mut self) {
+        if let Some(sender) = self.charge.0.upgrade() {
+            sender.limits.note_text(0, self.charge.1);
+        }
+    }
 }
 
 enum Item {
@@ -58,6 +71,20 @@ fn compressed_size(bytes: &[u8]) -> usize {
 }
 
 impl Item {
+    /// The bytes that it takes here.
+    fn weight(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::Text(bytes) | Self::Buffer(bytes) => bytes.len(),
+                Self::Array(items) => items.iter().map(Self::weight).sum(),
+                Self::Dictionary(entries) => entries
+                    .iter()
+                    .map(|(key, it)| key.len() + it.weight())
+                    .sum(),
+                _ => 0,
+            }
+    }
+
     /// Each value has one byte for its type.
     fn size(&self) -> usize {
         let counted = |length: usize| length_size(length) + length;
@@ -89,12 +116,14 @@ impl Engine {
     /// Copies values by the rules of a remote.
     pub fn pack(&self, values: &[Value]) -> Result<Parcel, Raise> {
         let plain = bindables::copy_all(self, values)?;
+        let items = plain.iter().map(|it| self.item(it));
+        let items = items.collect::<Result<Vec<_>, _>>()?;
+        let weight = ENVELOPE + items.iter().map(Item::weight).sum::<usize>();
+        self.limits.note_text(weight, 0);
         Ok(Parcel {
             home: self.home(),
-            items: plain
-                .iter()
-                .map(|it| self.item(it))
-                .collect::<Result<_, _>>()?,
+            charge: (self.this.clone(), weight),
+            items,
         })
     }
 

@@ -49,10 +49,12 @@ pub const BEHAVIOURS: &[Behaviour] = &[Behaviour {
         ("SetPosition", |call, _| call.give(named(call).map(drop)?)),
         ("SetTitle", |call, _| label(call, "title")),
         ("UnbindAction", |call, _| {
-            call.give(unbind(call.engine, &call.text(1)?))
+            unbind(call.engine, &call.text(1)?);
+            Ok(Flow::Return)
         }),
         ("UnbindAllActions", |call, _| {
-            call.give(call.engine.state::<Actions>().bound.borrow_mut().clear())
+            call.engine.state::<Actions>().bound.borrow_mut().clear();
+            Ok(Flow::Return)
         }),
     ],
     ..Behaviour::of("ContextActionService")

@@ -1,16 +1,18 @@
 //! Tools, which are equipped while they lie in a model beside a Humanoid.
 
 use super::humanoid::beside;
-use crate::{Call, Engine, InstanceId, Outcome, Raise, classes::Behaviour};
+use crate::{Call, Engine, Flow, InstanceId, Outcome, Raise, classes::Behaviour};
 
 pub const BEHAVIOURS: &[Behaviour] = &[
     Behaviour {
         methods: &[
             ("Activate", |call, id| {
-                call.give(signal(call.engine, id, "Activated"))
+                signal(call.engine, id, "Activated");
+                Ok(Flow::Return)
             }),
             ("Deactivate", |call, id| {
-                call.give(signal(call.engine, id, "Deactivated"))
+                signal(call.engine, id, "Deactivated");
+                Ok(Flow::Return)
             }),
         ],
         events: &["Activated", "Deactivated", "Equipped", "Unequipped"],

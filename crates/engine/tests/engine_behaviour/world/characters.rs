@@ -147,3 +147,12 @@ fn a_track_plays_until_stopped_and_a_walk_times_out() {
     )
     .plays(&["true 1", "false", "false"]);
 }
+
+#[test]
+fn moving_the_model_moves_the_whole_body() {
+    game(
+        &format!("{SPAWNED} body:MoveTo(Vector3.new(0, 10, 0)) print(player:DistanceFromCharacter(Vector3.zero))"),
+        "task.wait(1) print(Players.LocalPlayer.Character.Head.Position, workspace.CurrentCamera.CameraType)",
+    )
+    .plays(&["11.5", "1: 0, 11.5, 0 Enum.CameraType.Custom"]);
+}

@@ -179,3 +179,13 @@ fn invoking_a_client_fails_only_when_it_leaves() {
         &["Player Players.Player1 disconnected during remote call"],
     );
 }
+
+#[test]
+fn calls_on_their_way_count_against_the_memory_limit() {
+    let mut run = game(
+        "task.wait(1) local text = ('x'):rep(1000) while true do Shared.Event:FireAllClients(text) end",
+        "Shared.Event.OnClientEvent:Connect(function() end)",
+    );
+    run.settings.memory_limit = 16 << 20;
+    run.plays(&["stopped at 1: not enough memory: the limit is 16 MiB"]);
+}
