@@ -6,7 +6,7 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
-use conductor_project::{FileId, NodeId};
+use conductor_project::{Code, FileId, NodeId};
 use mlua::{Function, Table};
 
 use crate::{Engine, Frame, InstanceId, ScriptError, vm};
@@ -45,7 +45,9 @@ impl Engine {
     /// The script's body, with globals of its own. The error is for code that does not compile.
     pub fn load_script(&self, id: InstanceId) -> Result<Function, ScriptError> {
         let (game, origin) = (self.place.game(), self.code_origin(id));
-        let name = origin.map_or_else(|| self.full_name(id), |node| game.origin(node).file);
+        // A model or a place holds many scripts, so its path would not tell them apart.
+        let in_own_file = origin.filter(|node| game.tree[*node].code != Code::Opaque);
+        let name = in_own_file.map_or_else(|| self.full_name(id), |node| game.origin(node).file);
         let compiled;
         let code = match origin {
             Some(node) => self.place.bytecode(node),

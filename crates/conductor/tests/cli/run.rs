@@ -121,6 +121,17 @@ fn what_the_place_may_hold_is_not_the_games_bug() {
     game.edit("server/A.server.luau", "Map", "Mop");
     let run = json(&game, &["--place", "world.rbxlx"]);
     assert_eq!(run.findings(), ["uncaught-error server/A.server.luau:1"]);
+
+    game.edit(
+        "world.rbxlx",
+        "print(\"the place's script\")",
+        "\nprint(script.Gone)",
+    );
+    let run = game.run(&["run", "--place", "world.rbxlx"]);
+    assert_has(
+        &run.out,
+        "on the server: Workspace.Map.Hinge:2: Gone is not",
+    );
 }
 
 #[test]

@@ -18,7 +18,19 @@ pub const BOOT_SUBJECT: &str = "boot";
 
 impl PlaytestReport {
     pub fn findings(&self, game: &Game) -> Vec<Diagnostic> {
-        self.troubles.iter().map(|it| it.finding(game)).collect()
+        let finding = |(index, trouble): (usize, &Trouble)| {
+            let is_gap_there = |it: &Trouble| {
+                it.kind == TroubleKind::NotSimulated
+                    && it.sides.iter().any(|side| trouble.sides.contains(side))
+            };
+            let finding = trouble.finding(game);
+            match finding.rule == UNCAUGHT_ERROR && self.troubles[..index].iter().any(is_gap_there)
+            {
+                true => finding.help("it may follow from an earlier use of what is not simulated"),
+                false => finding,
+            }
+        };
+        self.troubles.iter().enumerate().map(finding).collect()
     }
 }
 
@@ -39,7 +51,12 @@ impl Trouble {
         let at = blamed(&self.problem, game).or(self.problem.traceback.first());
         let location = at.map_or_else(|| Location::file(&game.project_file), |it| locate(game, it));
         let position = at.map(|it| format!("{}:{}: ", it.file, it.line));
-        let cause = (self.problem.message).replacen(&position.unwrap_or_default(), "", 1);
+        let position = position.unwrap_or_default();
+        let mut cause = self.problem.message.replacen(&position, "", 1);
+        // A script of the place has no file, so its location has no line.
+        if at.is_some_and(|it| game.node_at(&it.file).is_none()) {
+            cause.insert_str(0, &position);
+        }
         let times = match self.count > self.sides.len() {
             true => format!(", {} times", self.count),
             false => String::new(),

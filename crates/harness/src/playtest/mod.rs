@@ -25,6 +25,9 @@ use self::{orchestrator::Boot, troubles::Troubles};
 /// A live server has about this many seconds to itself before its first player.
 const HEAD_START: f64 = 1.0;
 
+/// A server that has passed a limit never closes, while its clients may run on.
+const LONGEST_SHUTDOWN: f64 = 60.0;
+
 pub struct Playtest {
     place: Arc<Place>,
 }
@@ -154,7 +157,8 @@ impl Playtest {
             report::waiters(run.game, &states),
         );
         server.shut_down(Closing::default());
-        run.until(f64::INFINITY, || server.is_closed());
+        let closed_by = run.world.clock().elapsed() + LONGEST_SHUTDOWN;
+        run.until(closed_by, || server.is_closed());
         Ok(PlaytestReport {
             troubles: run.troubles.into_list(),
             silent_events: run.silent_events,
@@ -181,7 +185,7 @@ impl Run<'_> {
         while !is_done() && self.world.step(last) {
             self.read_events();
         }
-        if seconds.is_finite() {
+        if !is_done() {
             self.world.run_for(seconds - self.world.clock().elapsed());
             self.read_events();
         }
