@@ -56,7 +56,7 @@ fn a_sound_loads_plays_pauses_loops_and_ends() {
         print(sound.IsLoaded, sound.TimeLength, sound.Volume) sound.Loaded:Wait() print(sound.TimeLength)
         sound.Ended:Connect(function(id) print('ended', id, math.round(time())) end)
         sound.TimePosition = 2 sound:Play() task.wait(1) sound:Pause() task.wait(5) show()
-        sound.PlaybackSpeed = 2 sound:Resume() task.wait(1) show() sound:Stop() show()
+        sound.Pitch = 2 sound:Resume() task.wait(1) show() sound:Stop() show()
         sound:Play() show() task.wait(10) show()
         sound.Looped = true sound:Play() sound.DidLoop:Wait() print(sound.DidLoop:Wait())",
         "",
@@ -116,5 +116,25 @@ fn debris_holds_a_thousand_items() {
         for index = 1, 1002 do local it = Instance.new('Folder', pile) it.Name = index S.Debris:AddItem(it) end
         print(pile:GetChildren()[1], #pile:GetChildren()) task.wait(11) print(#pile:GetChildren())",
         &["3 1000", "0"],
+    );
+}
+
+#[test]
+fn an_audio_player_goes_on_from_where_it_stopped() {
+    serves(
+        "local player = Instance.new('AudioPlayer') print(player.IsReady) player.Asset = 'song'
+        player:Play() task.wait(0.5) player:Stop() task.wait(5) print(player.IsPlaying, player.TimePosition > 0.4)
+        local start = time() player:Play() player.Ended:Wait() print(time() - start < 0.6, player.IsPlaying)",
+        &["false", "false true", "true false"],
+    );
+}
+
+#[test]
+fn a_wire_needs_both_pins_and_no_cycle() {
+    serves(
+        "local function wire(from, to) local it = Instance.new('Wire', workspace) it.SourceInstance = from it.TargetInstance = to return it.Connected end
+        local player, a, b = Instance.new('AudioPlayer'), Instance.new('AudioFader'), Instance.new('AudioEcho')
+        print(wire(player, a), wire(a, b), wire(b, a), wire(Instance.new('AudioFader'), player), wire(a, workspace), wire(a))",
+        &["true true false false false false"],
     );
 }
