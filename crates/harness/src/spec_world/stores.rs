@@ -27,7 +27,8 @@ const STORE: &[Method<StoreId>] = &[
             return Err(call.raise(format_args!("set takes a key and {kind}")));
         }
         let json = call.engine.to_json(&value)?;
-        call.give(driver.world.universe().seed_key(store, &key, &json))
+        driver.world.universe().seed_key(store, &key, &json);
+        call.give(())
     }),
 ];
 
