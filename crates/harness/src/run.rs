@@ -83,7 +83,8 @@ impl Suite {
         settings: Settings,
         selection: Option<&Selection>,
     ) -> mlua::Result<FileRun> {
-        let lane = self.specs.partition_point(|it| it.path < spec.path) as u64;
+        // The first lane is for the `boot` step, which runs at the same time.
+        let lane = 1 + self.specs.partition_point(|it| it.path < spec.path) as u64;
         let settings = Settings { lane, ..settings };
         let attempt = |runner: Option<NodeId>| -> mlua::Result<Option<FileRun>> {
             let driver = Driver::new(&self.place, side, settings)?;
