@@ -36,7 +36,7 @@ pub struct Check {
     /// Show every finding in full, not only the worst 50
     #[arg(long)]
     all: bool,
-    /// Leave out a step (format, lint, types, rules, index or specs), which fails the check when CI is set
+    /// Leave out any step but `project`, which fails the check when CI is set
     #[arg(long, value_name = "STEP", value_delimiter = ',')]
     skip: Vec<Step>,
     /// Adopt today's findings into a new baseline, or remove the fixed ones from the existing one
