@@ -9,6 +9,7 @@ pub mod bindables;
 mod data_model;
 mod debris;
 mod defaults;
+mod gui_bounds;
 pub mod input;
 mod instance;
 mod list_layout;
@@ -36,6 +37,7 @@ const BEHAVIOURS: &[&[Behaviour]] = &[
     data_model::BEHAVIOURS,
     debris::BEHAVIOURS,
     defaults::BEHAVIOURS,
+    gui_bounds::BEHAVIOURS,
     instance::BEHAVIOURS,
     list_layout::BEHAVIOURS,
     model::BEHAVIOURS,
@@ -80,6 +82,8 @@ pub struct Link {
     pub name: &'static str,
     pub get: Option<Get>,
     pub set: Option<Set>,
+    /// Its value changes, and its changed signal never fires.
+    pub is_silent: bool,
 }
 
 impl Behaviour {
@@ -101,18 +105,40 @@ impl Link {
     /// A view of other properties.
     const fn view(name: &'static str, get: Get, set: Set) -> Self {
         let (get, set) = (Some(get), Some(set));
-        Self { name, get, set }
+        Self {
+            name,
+            get,
+            set,
+            is_silent: false,
+        }
     }
 
     const fn computed(name: &'static str, get: Get) -> Self {
         let (get, set) = (Some(get), None);
-        Self { name, get, set }
+        Self {
+            name,
+            get,
+            set,
+            is_silent: false,
+        }
+    }
+
+    const fn computed_silently(name: &'static str, get: Get) -> Self {
+        Self {
+            is_silent: true,
+            ..Self::computed(name, get)
+        }
     }
 
     /// Stored as usual, once `set` has changed or checked the value.
     const fn adjusted(name: &'static str, set: Set) -> Self {
         let (get, set) = (None, Some(set));
-        Self { name, get, set }
+        Self {
+            name,
+            get,
+            set,
+            is_silent: false,
+        }
     }
 }
 

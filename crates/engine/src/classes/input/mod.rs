@@ -1,7 +1,7 @@
 //! A client's devices and camera, and what a test can make a player do.
 
 mod actions;
-mod camera;
+pub mod camera;
 mod devices;
 mod interaction;
 mod mouse;

@@ -11,7 +11,7 @@ use crate::{Call, InstanceId, Outcome, Side, instance::Stored};
 
 /// The height of the top bar, and the width of the buttons in it, in pixels.
 pub const TOP_BAR: f32 = 58.0;
-const BUTTONS: f32 = 164.0;
+pub const BUTTONS: f32 = 164.0;
 const SCREEN_WIDTH: f32 = 1920.0;
 
 /// What `GetCore` gives back after `SetCore`, with its value before that.

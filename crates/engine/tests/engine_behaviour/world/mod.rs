@@ -2,6 +2,7 @@
 
 mod characters;
 mod closing;
+mod gui_bounds;
 mod input;
 mod players;
 mod remotes;
