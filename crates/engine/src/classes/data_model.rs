@@ -77,6 +77,10 @@ fn get_service(call: Call, id: InstanceId) -> Outcome {
     if let Some(service) = known.filter(|it| engine.store.borrow()[*it].parent_locked) {
         return call.give(service);
     }
+    let name = call.text(1)?;
+    if !conductor_api::is_service(&name) && crate::instance::Class::named(&name).is_some() {
+        return call.give(mlua::Value::Nil);
+    }
     let service = engine.provide(id, &service_name(call)?);
     engine.fire_event(id, "ServiceAdded", || vec![engine.instance_value(service)]);
     call.give(service)

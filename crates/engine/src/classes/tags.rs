@@ -48,8 +48,9 @@ pub const BEHAVIOURS: &[Behaviour] = &[
                 call.give(tagged)
             }),
             ("GetTags", |call, _| list(call, call.instance(1)?)),
-            ("HasTag", |call, _| {
-                has(call.after_self(), call.instance(1)?)
+            ("HasTag", |call, _| match call.is_nil(1) {
+                true => call.give(false),
+                false => has(call.after_self(), call.instance(1)?),
             }),
             ("RemoveTag", |call, _| {
                 remove(call.after_self(), call.instance(1)?)
@@ -116,7 +117,11 @@ impl Engine {
             let key = Key::Named(kind, tag.into());
             self.fire_keyed(service, &key, || vec![self.instance_value(id)]);
             if is_only {
-                self.fire_event(service, event, || vec![self.text_value(tag)]);
+                // Roblox holds these two back even when signals are immediate.
+                let tag = tag.to_owned();
+                self.soon(move |engine| {
+                    engine.fire_event(service, event, || vec![engine.text_value(&tag)])
+                });
             }
         }
     }

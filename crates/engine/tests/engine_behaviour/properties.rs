@@ -169,3 +169,26 @@ fn a_model_file_gives_its_properties_references_tags_and_scripts() {
     .file("src/Main.meta.json", r#"{ "attributes": { "level": 3 } }"#)
     .logs(&["Leaf true Enum.Material.Neon Door 3"]);
 }
+
+#[test]
+fn names_have_limits_and_a_property_has_one_signal() {
+    with_part(
+        "part.Name = ('n'):rep(101) print(#part.Name)
+        for _, name in { ('a'):rep(100), 'a._-/1', ('a'):rep(101), 'RBXa' } do print((pcall(part.SetAttribute, part, name, 1))) end
+        print(part:GetPropertyChangedSignal('Name') == part:GetPropertyChangedSignal('Name'))",
+    )
+    .logs(&["100", "true", "true", "false", "false", "true"]);
+}
+
+#[test]
+fn attributes_hold_every_documented_type() {
+    with_part(
+        "local kept = 0
+        for _, value in { 's', true, 1.5, UDim.new(1, 2), UDim2.new(1, 2, 3, 4), BrickColor.new('Really red'), Color3.new(1, 0, 0),
+            Vector2.one, Vector3.one, CFrame.new(1, 2, 3), NumberSequence.new(1), ColorSequence.new(Color3.new()), NumberRange.new(1, 2),
+            Rect.new(1, 2, 3, 4), Font.fromEnum(Enum.Font.Arial), Enum.Material.Wood } do
+            part:SetAttribute('a', value) if part:GetAttribute('a') == value then kept += 1 else print(value) end end
+        print(kept)",
+    )
+    .logs(&["16"]);
+}

@@ -44,3 +44,19 @@ fn a_place_has_the_standard_services() {
     )
     .logs(&["true Camera StarterPlayerScripts", "nil true nil 1"]);
 }
+
+#[test]
+fn a_tags_first_and_last_use_are_announced_later() {
+    script(
+        "local Tags = game:GetService('CollectionService') Tags.TagAdded:Connect(print) Tags.TagRemoved:Connect(warn)
+        script:AddTag('t') workspace:AddTag('t') print(Tags:HasTag(nil, 't')) task.wait()
+        script:RemoveTag('t') workspace:RemoveTag('t') print('removed')",
+    )
+    .signals(Immediate)
+    .logs(&["false", "t", "removed", "warning: t"]);
+}
+
+#[test]
+fn a_class_that_is_no_service_gives_nil() {
+    script("print(game:GetService('Part'))").logs(&["nil"]);
+}

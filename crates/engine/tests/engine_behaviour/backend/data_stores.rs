@@ -120,7 +120,7 @@ fn an_update_keeps_only_what_it_returns() {
 #[test]
 fn increments_need_integers() {
     stores(
-        "print((store:IncrementAsync('k')), (store:IncrementAsync('k', 10.7)), (store:IncrementAsync('k', -3)))
+        "print((store:IncrementAsync('k')), (store:IncrementAsync('k', 9.5)), (store:IncrementAsync('k', -3)))
         store:SetAsync('k', 2.7) try(store, 'IncrementAsync', 'k')",
         &["1 11 8", "502: API Services rejected request with error. Error code: 24 Reason: Key value is not numeric."],
     );
@@ -282,5 +282,42 @@ fn a_key_and_a_whole_game_have_limits_too() {
             "47",
             "StandardRemoveExperienceThrottled: StandardRemove request was throttled by experience limits.",
         ],
+    );
+}
+
+#[test]
+fn a_key_gives_twenty_five_megabytes_a_minute() {
+    stores(
+        "store:SetAsync('k', ('x'):rep(3900000))
+        local fresh, reads = Instance.new('DataStoreGetOptions'), 0 fresh.UseCache = false
+        while reads < 9 and pcall(store.GetAsync, store, 'k', fresh) do reads += 1 end
+        print(reads) try(store, 'GetAsync', 'k', fresh) task.wait(60) print(#store:GetAsync('k', fresh))",
+        &["6", "KeyThrottled: The request rate exceeds the allowed maximum for the key.", "3900000"],
+    );
+}
+
+#[test]
+fn each_kind_of_call_has_its_code_for_a_full_queue() {
+    let code = "local ranks = D:GetOrderedDataStore('Ranks')
+        local function flood(kind, target, method, ...)
+            D:SetRateLimitForRequestType(kind, 1, 0)
+            for index = 1, 40 do task.spawn(pcall, target[method], target, index, ...) end
+            print(select(2, pcall(target[method], target, 'k', ...)):sub(1, 3))
+        end
+        flood('StandardRead', store, 'GetAsync') flood('StandardWrite', store, 'IncrementAsync')
+        flood('OrderedList', ranks, 'GetSortedAsync', 1) flood('StandardRemove', store, 'RemoveAsync')";
+    let mut log = live(&format!("{STORE}{code}"), "").log_after(1.0);
+    log.retain(|it| !it.starts_with("warning"));
+    assert_eq!(log, ["301", "303", "305", "306"]);
+}
+
+#[test]
+fn a_whole_game_has_limits_on_reads_writes_and_lists() {
+    stores(
+        "for _, it in { { 'StandardRead', 'GetAsync' }, { 'StandardWrite', 'IncrementAsync' }, { 'StandardList', 'ListVersionsAsync' } } do
+            D:SetRateLimitForRequestType(it[1], 10000, 0) task.wait(10)
+            for index = 1, 900 do task.spawn(store[it[2]], store, index) end
+            print(select(2, pcall(store[it[2]], store, 'k')):match('%a+')) end",
+        &["StandardReadExperienceThrottled", "StandardWriteExperienceThrottled", "StandardListExperienceThrottled"],
     );
 }

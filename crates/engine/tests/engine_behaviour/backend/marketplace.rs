@@ -101,3 +101,16 @@ fn a_prompt_stays_open_until_it_is_answered() {
     assert_eq!(log_of(client.engine()), ["Game Pass 5", told[0], told[1]]);
     assert_eq!(game.world.universe().answer_prompt(1, true), None);
 }
+
+#[test]
+fn a_receipt_names_its_purchase_currency_and_place() {
+    let game = live(
+        "S.MarketplaceService.ProcessReceipt = function(it)
+            print(type(it.PurchaseId), it.CurrencyType, it.PlaceIdWherePurchased == game.PlaceId) end",
+        "",
+    );
+    game.join(1);
+    game.world.run_for(1.0);
+    game.world.universe().buy(1, Ware::Product(7));
+    assert_eq!(game.log_after(5.0), ["string Enum.CurrencyType.Robux true"]);
+}

@@ -41,3 +41,13 @@ fn a_flooded_topic_drops_messages() {
         &["120"],
     );
 }
+
+#[test]
+fn a_server_subscribes_at_most_240_times_a_minute() {
+    serves(
+        "local M, count = S.MessagingService, 0
+        local function visit() M:SubscribeAsync('t', print):Disconnect() end
+        while count < 300 and pcall(visit) do count += 1 end print(count) task.wait(60) print((pcall(visit)))",
+        &["240", "true"],
+    );
+}

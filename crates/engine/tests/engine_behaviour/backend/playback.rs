@@ -138,3 +138,23 @@ fn a_wire_needs_both_pins_and_no_cycle() {
         &["true true false false false false"],
     );
 }
+
+#[test]
+fn a_local_sound_is_a_copy_and_a_group_is_joined_by_property() {
+    let game = live(
+        "local group = Instance.new('SoundGroup') local sound = Instance.new('Sound', group)
+        print(sound.Volume, sound.SoundGroup) sound.SoundGroup = group print(sound.SoundGroup)
+        try(S.SoundService, 'PlayLocalSound', sound)",
+        "local sound = Instance.new('Sound') S.SoundService:PlayLocalSound(sound) print(sound.IsPlaying)",
+    );
+    let client = game.join(1);
+    assert_eq!(
+        game.log_after(2.0),
+        [
+            "0.5 nil",
+            "SoundGroup",
+            "SoundService:PlayLocalSound only works on a client."
+        ]
+    );
+    assert_eq!(log_of(client.engine()), ["false"]);
+}

@@ -132,3 +132,15 @@ fn users_are_looked_up_and_log_templates_are_filled() {
     game.join(1);
     assert_eq!(game.log_after(1.0), ["warning: 1 user: Player1 {other}"]);
 }
+
+#[test]
+fn filtered_text_can_be_had_for_one_user() {
+    let game = live(
+        "local result = S.TextService:FilterStringAsync('hi', S.Players.PlayerAdded:Wait().UserId)
+        local start = time() print(result:GetNonChatStringForUserAsync(1), time() > start)",
+        "",
+    );
+    game.world.run_for(1.0);
+    game.join(1);
+    assert_eq!(game.log_after(5.0), ["hi true"]);
+}

@@ -132,3 +132,20 @@ fn the_camera_projects_a_ray_back_to_its_pixel() {
     )
     .plays(&["1: 1920, 1080 100 200 true"]);
 }
+
+#[test]
+fn a_button_must_be_active_and_interactable() {
+    let live = game(
+        "",
+        "local gui = make('ScreenGui', 'Gui', Players.LocalPlayer.PlayerGui)
+        for _, name in { 'Active', 'Interactable' } do make('TextButton', name .. 'Off', gui)[name] = false end",
+    )
+    .with_players(1);
+    live.logs(1.0, &[]);
+    let client = live.client(1);
+    for name in ["Active", "Interactable"] {
+        let path = format!("game.Players.LocalPlayer.PlayerGui.Gui.{name}Off");
+        let refusal = client.click(find(client.engine(), &path)).unwrap_err();
+        assert!(refusal.ends_with(&format!(".{name} is false")), "{refusal}");
+    }
+}

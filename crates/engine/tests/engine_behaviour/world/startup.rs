@@ -140,3 +140,13 @@ fn the_stock_controls_work_and_the_rest_of_the_module_is_not_simulated() {
     )
     .plays(&["1: gap at 1: PlayerModule.GetCameras is not simulated"]);
 }
+
+#[test]
+fn each_side_knows_that_it_is_live() {
+    let code = "local Run = game:GetService('RunService')
+        print(Run:IsStudio(), Run:IsRunning(), Run:IsServer(), Run:IsClient(), Players.LocalPlayer, #game.JobId)";
+    game(code, code).plays(&[
+        "false true true false nil 36",
+        "1: false true false true Player1 36",
+    ]);
+}

@@ -245,6 +245,10 @@ pub fn set(call: Call, store: InstanceId) -> Outcome {
 
 pub fn increment(call: Call, store: InstanceId) -> Outcome {
     let (address, delta) = (Address::of(call, store)?, call.int_or(2, 1)?);
+    // A live server rounds a fraction here, where other `int` arguments lose it.
+    let delta = call
+        .optional_number(2)?
+        .map_or(delta, |it| it.round() as i64);
     let extras = contents::from_arguments(call, &address.store, &Value::Integer(0))?;
     let work = move |engine: &Engine, address: &Address| {
         let old = address
