@@ -1,14 +1,12 @@
 //! One side of a world, and all that it holds.
 
 use std::{
-    any::{Any, TypeId},
     cell::{OnceCell, RefCell},
     rc::{Rc, Weak},
     sync::Arc,
 };
 
 use mlua::{Function, Lua, Value};
-use rustc_hash::FxHashMap;
 
 use crate::{
     Clock, InstanceId, Place, Settings, Side, SignalMode, globals,
@@ -18,6 +16,7 @@ use crate::{
     scheduler::Scheduler,
     signal::Signals,
     startup::Startup,
+    states::States,
     threads::Supervision,
     vm::{Tag, Vm},
 };
@@ -41,7 +40,7 @@ pub struct Engine {
     pub(crate) log: RefCell<Log>,
     /// `game` and RunService.
     roots: OnceCell<(InstanceId, InstanceId)>,
-    states: RefCell<FxHashMap<TypeId, Rc<dyn Any>>>,
+    states: States,
     pub(crate) vm: Vm,
 }
 
@@ -68,7 +67,7 @@ impl Engine {
             limits: Limits::default(),
             log: RefCell::default(),
             roots: OnceCell::new(),
-            states: RefCell::default(),
+            states: States::default(),
             vm,
             place,
             side,
@@ -102,10 +101,7 @@ impl Engine {
 
     /// What one class's behaviour keeps for itself, made when it is first asked for.
     pub(crate) fn state<T: Default + 'static>(&self) -> Rc<T> {
-        let mut states = self.states.borrow_mut();
-        let state = states.entry(TypeId::of::<T>());
-        let state = state.or_insert_with(|| Rc::new(T::default())).clone();
-        state.downcast().expect("a state is keyed by its type")
+        self.states.get()
     }
 
     pub fn text_value(&self, text: &str) -> Value {

@@ -24,6 +24,7 @@ mod scripts;
 mod session;
 mod signal;
 mod startup;
+mod states;
 mod support;
 mod threads;
 mod universe;

@@ -5,14 +5,11 @@ mod records;
 mod requests;
 
 use std::{
-    any::{Any, TypeId},
     cell::{OnceCell, RefCell},
     rc::{Rc, Weak},
 };
 
-use rustc_hash::FxHashMap;
-
-use crate::{Clock, Engine, Side, classes::services::guid};
+use crate::{Clock, Engine, Side, classes::services::guid, states::States};
 
 pub(crate) use rates::{Bucket, Window};
 pub use records::StoreId;
@@ -24,7 +21,7 @@ pub struct Universe {
     pub(crate) clock: Rc<Clock>,
     pub(crate) chance: RefCell<fastrand::Rng>,
     servers: RefCell<Vec<Weak<Engine>>>,
-    states: RefCell<FxHashMap<TypeId, Rc<dyn Any>>>,
+    states: States,
 }
 
 #[derive(Default)]
@@ -36,7 +33,7 @@ impl Universe {
             clock,
             chance: RefCell::new(fastrand::Rng::with_seed(seed)),
             servers: RefCell::default(),
-            states: RefCell::default(),
+            states: States::default(),
         })
     }
 
@@ -63,10 +60,7 @@ impl Universe {
 
     /// What one service keeps for itself, made when it is first asked for.
     pub(crate) fn state<T: Default + 'static>(&self) -> Rc<T> {
-        let mut states = self.states.borrow_mut();
-        let state = states.entry(TypeId::of::<T>());
-        let state = state.or_insert_with(|| Rc::new(T::default())).clone();
-        state.downcast().expect("a state is keyed by its type")
+        self.states.get()
     }
 }
 
