@@ -144,18 +144,17 @@ impl Test {
             progress: &|done| output::progress(&format!("Testing: {done} of {total} files")),
         });
         output::progress("");
-        match (results.tests().next(), self.filter.is_empty()) {
-            (None, true) => Err(refusal(
-                "the specs declare no test".to_owned(),
-                "call `it` in a spec",
-            )),
-            (None, false) => Err(refusal(
-                "no test matches the filter".to_owned(),
+        if results.tests().next().is_some() {
+            return Ok(results);
+        }
+        let (why, help) = match self.filter.is_empty() {
+            true => ("the specs declare no test", "call `it` in a spec"),
+            false => (
+                "no test matches the filter",
                 "--verbose lists the tests' names",
-            )),
-            _ => Ok(()),
-        }?;
-        Ok(results)
+            ),
+        };
+        Err(refusal(why.to_owned(), help))
     }
 
     fn print(&self, results: &Results, game: &Game, lcov_file: &Path) -> Exit {
