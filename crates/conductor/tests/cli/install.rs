@@ -10,7 +10,7 @@ fn with_own_tools(game: &Game, arguments: &[&str]) -> Run {
 
 #[test]
 fn the_runtime_is_restored_and_only_its_own_files_are_deleted() {
-    let game = Game::fresh();
+    let game = Game::minimal();
     let runtime = game.read(RUNTIME);
     game.write(RUNTIME, "edited")
         .write(".conductor/runtime/Mine.luau", "return 1");
@@ -35,7 +35,7 @@ fn the_runtime_is_restored_and_only_its_own_files_are_deleted() {
 
 #[test]
 fn a_game_that_pins_another_version_is_told_so_and_left_alone() {
-    let game = Game::fresh();
+    let game = Game::minimal();
     game.write(
         "conductor.toml",
         "from-the-future = true\nversion = '99.0.0'",
@@ -65,7 +65,7 @@ fn a_tool_that_is_needed_and_absent_is_named() {
         ("wally.toml", WALLY_TOML, "install Wally"),
         ("pesde.toml", WALLY_TOML, "install pesde"),
     ] {
-        let game = Game::fresh();
+        let game = Game::minimal();
         let run = with_own_tools(game.write(manifest, text), &["install"]);
         assert_eq!(run.code, 2);
         assert_has(&run.err, said);
@@ -80,7 +80,7 @@ mod with_tools {
     use super::*;
 
     fn with_tool(name: &str, script: &str) -> Game {
-        let game = Game::fresh();
+        let game = Game::minimal();
         let path = format!("bin/{name}");
         game.write(
             &path,

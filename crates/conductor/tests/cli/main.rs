@@ -13,6 +13,7 @@ mod layout_rules;
 mod lifecycle;
 mod lint;
 mod manual;
+mod minimal;
 mod missing_member;
 mod new;
 mod other_loaders;
