@@ -42,6 +42,7 @@ pub enum MouseButton {
 }
 
 const TYPES: &str = "UserInputType";
+const GAMEPAD: &str = "Gamepad1";
 
 pub const BEHAVIOURS: &[Behaviour] = &[
     Behaviour {
@@ -90,7 +91,9 @@ pub const BEHAVIOURS: &[Behaviour] = &[
                 Ok(has(engine, Device::Desktop).into())
             }),
             Link::computed("PreferredInput", |engine, _| {
-                let name = if has(engine, Device::Phone) {
+                let name = if last_type(engine) == GAMEPAD {
+                    "Gamepad"
+                } else if has(engine, Device::Phone) {
                     "Touch"
                 } else {
                     "KeyboardAndMouse"
@@ -179,6 +182,11 @@ fn last_type(engine: &Engine) -> &'static str {
     engine.state::<Devices>().last_type.get().unwrap_or(first)
 }
 
+fn is_on_gamepad(key: EnumItem) -> bool {
+    let mut starts = ["Button", "DPad", "Thumbstick"].into_iter();
+    starts.any(|start| key.name().starts_with(start))
+}
+
 fn is_held(engine: &Engine, name: &str) -> bool {
     let devices = engine.state::<Devices>();
     devices.held.borrow().iter().any(|it| it.name == name)
@@ -200,6 +208,7 @@ impl Input {
     /// The name of its `Enum.UserInputType`, and its state.
     pub(super) fn kind(self) -> (&'static str, InputState) {
         match self {
+            Self::Key(key, state) if is_on_gamepad(key) => (GAMEPAD, state),
             Self::Key(_, state) => ("Keyboard", state),
             Self::MouseButton(MouseButton::Left, state) => ("MouseButton1", state),
             Self::MouseButton(MouseButton::Right, state) => ("MouseButton2", state),
@@ -238,7 +247,7 @@ impl Client {
 /// The InputObject for an input, once the devices have taken note of it.
 pub fn object_for(engine: &Engine, input: Input) -> Result<InstanceId, Raise> {
     let (devices, (kind, state)) = (engine.state::<Devices>(), input.kind());
-    let name = if kind == "Keyboard" {
+    let name = if matches!(input, Input::Key(..)) {
         input.key().name()
     } else {
         kind
