@@ -8,7 +8,8 @@ use anyhow::{Result, ensure};
 
 use crate::{
     copy::{Scripts, copy_game},
-    timing::{Subject, command, edit, measure, median},
+    peers::Peers,
+    timing::{Subject, edit, measure, median},
 };
 
 const NO_FORMAT: [&str; 3] = ["check", "--skip", "format"];
@@ -16,12 +17,8 @@ const NO_FORMAT: [&str; 3] = ["check", "--skip", "format"];
 /// `conductor check` beside rojo sourcemap, StyLua, selene and luau-lsp analyze, run one after another
 #[derive(clap::Args)]
 pub struct Check {
-    /// A folder that holds rojo, stylua, selene and luau-lsp
-    #[arg(long)]
-    peers: PathBuf,
-    /// luau-lsp's own Roblox definitions
-    #[arg(long)]
-    definitions: PathBuf,
+    #[command(flatten)]
+    peers: Peers,
     #[command(flatten)]
     subject: Subject,
     /// Games whose packages are installed
@@ -46,7 +43,7 @@ impl Check {
         // No peer runs specs.
         fs::write(ours.join("conductor.toml"), "[specs]\nenabled = false\n")?;
         let scripts = Scripts::of(&ours)?;
-        let mut peers = self.peer_commands(&theirs, &scripts)?;
+        let mut peers = self.peers.commands(&theirs, &scripts)?;
         self.refuse_unfair(&ours, &mut peers[0])?;
 
         let mut rounds = Vec::new();
@@ -77,39 +74,6 @@ impl Check {
             median(rounds.iter().map(|round| round[5].megabytes)),
         );
         Ok(())
-    }
-
-    fn peer_commands(&self, folder: &Path, scripts: &Scripts) -> Result<[Command; 4]> {
-        // selene would download this. Both sides get the same API, and the same default library.
-        fs::write(
-            folder.join("roblox.yml"),
-            serde_yaml::to_string(&conductor_api::lint_library())?,
-        )?;
-        if !folder.join("selene.toml").exists() {
-            fs::write(folder.join("selene.toml"), "std = \"roblox\"\n")?;
-        }
-        let definitions = format!(
-            "--definitions=@roblox={}",
-            std::path::absolute(&self.definitions)?.display()
-        );
-        let files: Vec<&str> = scripts.paths.iter().map(String::as_str).collect();
-        let peer = |name: &str, arguments: &[&str], files: &[&str]| {
-            command(&self.peers.join(name), folder, &[arguments, files].concat())
-        };
-        Ok([
-            peer("rojo", &["sourcemap", "--output", "sourcemap.json"], &[])?,
-            peer(
-                "stylua",
-                &["--check", "--respect-ignores", "--output-format", "summary"],
-                &files,
-            )?,
-            peer("selene", &["--quiet"], &files)?,
-            peer(
-                "luau-lsp",
-                &["analyze", "--sourcemap", "sourcemap.json", &definitions],
-                &files,
-            )?,
-        ])
     }
 
     fn refuse_unfair(&self, ours: &Path, rojo: &mut Command) -> Result<()> {

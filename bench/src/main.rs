@@ -7,7 +7,9 @@ mod copy;
 mod engine;
 mod lune;
 mod patterns;
+mod peers;
 mod scale;
+mod template;
 mod timing;
 mod world;
 
@@ -21,6 +23,7 @@ enum Benchmark {
     Engine(engine::Engine),
     Patterns(patterns::Patterns),
     Scale(scale::Scale),
+    Template(template::Template),
     World(world::World),
 }
 
@@ -31,6 +34,7 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Engine(benchmark) => benchmark.run(),
         Benchmark::Patterns(benchmark) => benchmark.run(),
         Benchmark::Scale(benchmark) => benchmark.run(),
+        Benchmark::Template(benchmark) => benchmark.run(),
         Benchmark::World(benchmark) => benchmark.run(),
     }
 }
