@@ -26,6 +26,9 @@ pub struct FileModel {
     pub bindings: Vec<Binding>,
     /// The functions called `new` whose result provably has no `Destroy`.
     pub indestructible: Vec<FunctionId>,
+    pub gui_uses: Vec<(GuiUse, Range<usize>)>,
+    /// The fields that are set to `nil` in tables given to a `patch` method.
+    pub nil_patches: Vec<Range<usize>>,
     /// Instances that it clones, reparents or renames.
     pub moved: Vec<InstancePath>,
     /// Instances whose children or descendants it does that to.
@@ -41,6 +44,13 @@ pub struct FileModel {
     pub directives: Vec<Directive>,
     /// The offsets at which statements and table fields start, in order.
     pub(crate) boundaries: Vec<u32>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum GuiUse {
+    /// `Instance.new` of this class.
+    Creation(String),
+    PlayerGui,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]

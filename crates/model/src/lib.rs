@@ -15,8 +15,8 @@ mod walk;
 
 pub use directives::Directive;
 pub use facts::{
-    Call, Callee, Exports, FileModel, FunctionId, InstancePath, Member, Origin, Require, RequireId,
-    Sides, Site, Wanted,
+    Call, Callee, Exports, FileModel, FunctionId, GuiUse, InstancePath, Member, Origin, Require,
+    RequireId, Sides, Site, Wanted,
 };
 pub use lifecycle::{
     Binding, BoundClass, Handover, Lookup, Mention, Registration, Role, Topic, Yield,

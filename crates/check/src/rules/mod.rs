@@ -3,6 +3,8 @@
 mod binder_never_started;
 mod broken_requires;
 mod client_requires_server;
+mod component_reaches_state;
+mod controller_holds_gui;
 mod duplicate_module_name;
 mod duplicate_sibling;
 mod empty_tree;
@@ -13,6 +15,8 @@ mod missing_member;
 mod missing_path;
 mod missing_purpose;
 mod never_started;
+mod nil_in_patch;
+mod react_ui;
 mod require_cycle;
 mod unknown_project_key;
 mod unknown_service;
@@ -53,6 +57,9 @@ pub const ALL: &[Rule] = &[
     rule!(client_requires_server),
     rule!(yield_in_init),
     rule!(missing_destroy),
+    rule!(nil_in_patch),
+    rule!(component_reaches_state),
+    rule!(controller_holds_gui),
     rule!(duplicate_module_name),
     rule!(init_wrong_case),
     rule!(duplicate_sibling),

@@ -29,6 +29,7 @@ mod spec_world;
 mod specs;
 mod specs_step;
 mod tree;
+mod ui_rules;
 mod unresolved_require;
 mod watch;
 mod where_command;

@@ -65,6 +65,7 @@ impl<'a> Walk<'a> {
                     if let Index::Dot { name, .. } = index {
                         named = start_of(name)..end_of(name);
                         self.note_event(value, name_of(name), named.start);
+                        self.note_player_gui(name_of(name), &named);
                     }
                     let key = self.key(index);
                     self.read_field(value, key)
@@ -168,7 +169,10 @@ impl<'a> Walk<'a> {
                 return argument(0);
             }
             ("error", None) => self.site.sides = Sides::NEITHER,
-            ("Instance", Some("new")) => self.fill(argument(1)),
+            ("Instance", Some("new")) => {
+                self.note_creation(argument(0), &span);
+                self.fill(argument(1));
+            }
             ("task", Some("spawn" | "defer")) | ("coroutine", Some("wrap")) | ("spawn", None) => {
                 self.record_call(argument(0), &span, Manner::Later);
             }
@@ -219,9 +223,13 @@ impl<'a> Walk<'a> {
         self.note_method_yield(receiver, name, &arguments, span.clone());
         self.note_event(receiver, name, span.start);
         self.note_tag(name, &arguments, span.start);
+        if let (true, Value::Text(child)) = (name.contains("Child"), first) {
+            self.note_player_gui(child, &span);
+        }
         match name {
             "Connect" | "Once" => self.record_call(first, &span, Manner::Later),
             "Clone" | "clone" => self.displace(receiver),
+            "patch" => self.note_patch(call.args()),
             "IsA" => return Value::Condition(Condition::FILTER),
             // Cmdr moves the modules that it is handed into its own folders.
             "RegisterCommandsIn" | "RegisterTypesIn" | "RegisterHooksIn" => {

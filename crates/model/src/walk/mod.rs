@@ -8,6 +8,7 @@ mod frameworks;
 mod scope;
 mod statements;
 mod table;
+mod ui;
 mod value;
 mod yields;
 
