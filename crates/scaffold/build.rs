@@ -15,8 +15,10 @@ fn main() {
         PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("Cargo sets it")).join("../..");
     println!("cargo::rerun-if-changed=../../runtime/src");
     let is_tooling = |name: &str| name.contains(".spec.") || name.contains(".fixture.");
+    let runtime = repository.join("runtime/src");
     let code = table("TEMPLATE", &repository.join("template"), &|_| false)
-        + &table("RUNTIME", &repository.join("runtime/src"), &is_tooling);
+        + &table("RUNTIME", &runtime, &|it| it == "/server" || is_tooling(it))
+        + &table("SERVER_RUNTIME", &runtime.join("server"), &is_tooling);
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
     fs::write(out.join("embedded.rs"), code).expect("the output folder is writable");
 }
@@ -40,7 +42,7 @@ fn table(constant: &str, folder: &Path, leave_out: &dyn Fn(&str) -> bool) -> Str
         let mut names: Vec<String> = entries
             .map(|it| it.file_name().to_string_lossy().into_owned())
             .collect();
-        names.retain(|name| !LEFTOVERS.contains(&name.as_str()) && !leave_out(name));
+        names.retain(|it| !LEFTOVERS.contains(&it.as_str()) && !leave_out(&format!("{name}/{it}")));
         names.sort();
         pending.extend(
             names

@@ -44,6 +44,8 @@ pub use tree::{Code, Node, NodeId, RunContext, Tree};
 
 /// Where `conductor install` writes the runtime. A game that mounts it is a Conductor game.
 pub const RUNTIME_FOLDER: &str = ".conductor/runtime";
+/// The half of the runtime that no client sees.
+pub const SERVER_RUNTIME_FOLDER: &str = ".conductor/server";
 /// The rule for a project, meta or JSON file that Rojo refuses.
 pub const BAD_PROJECT: &str = "bad-project";
 /// The rule for any other file that Rojo or Roblox cannot load.

@@ -152,7 +152,7 @@ impl Packages {
             && !wally_names(parent, section).is_empty()
         {
             Some(Manager::Wally)
-        } else if folder.ends_with(crate::RUNTIME_FOLDER) {
+        } else if parent.ends_with(".conductor") {
             Some(Manager::Conductor)
         } else if PESDE_FOLDERS.contains(&name) && beside("pesde.toml") {
             Some(Manager::Pesde)

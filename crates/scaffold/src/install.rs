@@ -7,7 +7,7 @@ use conductor_project::{Config, Game, Manager, RUNTIME_FOLDER};
 use crate::{
     Result, failure,
     managers::{NPM, PESDE, WALLY, npm_is_current, record_npm},
-    runtime,
+    profile_store, runtime,
 };
 
 /// For one package manager.
@@ -17,15 +17,22 @@ pub const TIME_LIMIT: Duration = Duration::from_secs(300);
 /// it is. When all is there, this reads a few files and starts no program.
 pub fn restore(project_file: &Path, progress: &dyn Fn(&str)) -> Result<()> {
     let root = project_file.parent().unwrap_or(project_file);
-    if !runtime::is_mounted_by(project_file) {
+    let is_ours = runtime::mounts(project_file, RUNTIME_FOLDER);
+    let needs_cure = runtime::mounts(project_file, profile_store::CURED);
+    if !is_ours && !needs_cure {
         return Ok(());
     }
     // A game that pins another version must not get this one's runtime.
     Config::load(root)?;
-    runtime::sync(root)?;
+    if is_ours {
+        runtime::sync(root)?;
+    }
     if root.join("package-lock.json").is_file() && !npm_is_current(root) {
         NPM.install(root, TIME_LIMIT, progress)?;
         record_npm(root)?;
+    }
+    if needs_cure {
+        profile_store::cure(root)?;
     }
     Ok(())
 }
@@ -39,7 +46,7 @@ pub fn install(
     let root = project_file.parent().unwrap_or(project_file);
     Config::load(root)?;
     let mut done = Vec::new();
-    let is_ours = runtime::is_mounted_by(project_file);
+    let is_ours = runtime::mounts(project_file, RUNTIME_FOLDER);
     if is_ours {
         let verb = if runtime::sync(root)? {
             "Wrote"
@@ -63,6 +70,9 @@ pub fn install(
     if root.join("package-lock.json").is_file() && (is_ours || mounts_npm) {
         done.push(NPM.install(root, limit, progress)?);
         record_npm(root)?;
+    }
+    if runtime::mounts(project_file, profile_store::CURED) {
+        profile_store::cure(root)?;
     }
     // A manifest may also lie further down, beside the folder that it fills.
     let holders = game

@@ -3,6 +3,7 @@
 mod install;
 mod managers;
 mod new;
+mod profile_store;
 mod runtime;
 mod tool;
 
@@ -37,4 +38,12 @@ fn write(path: &Path, text: &str) -> Result<()> {
     std::fs::create_dir_all(path.with_file_name(""))
         .and_then(|()| conductor_project::disk::write_atomically(path, text.as_bytes()))
         .map_err(|error| cannot_write(path, &error))
+}
+
+/// Returns whether it wrote. An untouched file wakes no watcher.
+fn write_if_changed(path: &Path, text: &str) -> Result<bool> {
+    if std::fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
+        return Ok(false);
+    }
+    write(path, text).map(|()| true)
 }

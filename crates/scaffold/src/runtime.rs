@@ -2,37 +2,44 @@
 
 use std::{fs, io::ErrorKind, path::Path};
 
-use conductor_project::{RUNTIME_FOLDER, disk, paths};
+use conductor_project::{RUNTIME_FOLDER, SERVER_RUNTIME_FOLDER, disk, paths};
 
-use crate::{Result, cannot_write, embedded::RUNTIME, write};
+use crate::{
+    Result, cannot_write,
+    embedded::{RUNTIME, SERVER_RUNTIME},
+    write_if_changed,
+};
 
-/// The files that were last written. Only these are ever deleted.
-const RECORD: &str = ".conductor/runtime.txt";
-
-/// Whether a project mounts the runtime, which makes it a Conductor game's. This is asked before the
-/// tree can be built, since the runtime is part of the tree.
-pub fn is_mounted_by(project_file: &Path) -> bool {
+/// Whether a project mounts something that Conductor writes. This is asked before the tree can be
+/// built, since that is part of the tree.
+pub fn mounts(project_file: &Path, path: &str) -> bool {
     let text = disk::read_text(project_file)
         .ok()
         .flatten()
         .unwrap_or_default();
-    text.replace(r"\\", "/").contains(RUNTIME_FOLDER)
+    text.replace(r"\\", "/").contains(path)
 }
 
 /// Returns whether anything had to change.
 pub fn sync(root: &Path) -> Result<bool> {
-    let folder = root.join(RUNTIME_FOLDER);
-    let recorded = disk::read_text(&root.join(RECORD))
+    Ok(sync_folder(&root.join(RUNTIME_FOLDER), RUNTIME)?
+        | sync_folder(&root.join(SERVER_RUNTIME_FOLDER), SERVER_RUNTIME)?)
+}
+
+fn sync_folder(folder: &Path, files: &[(&str, &str)]) -> Result<bool> {
+    // It lists the files that were last written. Only those are ever deleted.
+    let record_file = folder.with_extension("txt");
+    let recorded = disk::read_text(&record_file)
         .ok()
         .flatten()
         .unwrap_or_default();
     let mut changed = false;
     for old in recorded
         .lines()
-        .filter(|old| RUNTIME.iter().all(|(path, _)| path != old))
+        .filter(|old| files.iter().all(|(path, _)| path != old))
     {
         let path = paths::normalize(&folder.join(old));
-        if !path.starts_with(&folder) {
+        if !path.starts_with(folder) {
             continue;
         }
         match fs::remove_file(&path) {
@@ -48,18 +55,9 @@ pub fn sync(root: &Path) -> Result<bool> {
             .take_while(|parent| *parent != folder);
         let _ = parents.map(fs::remove_dir).find(|removed| removed.is_err());
     }
-    let record: String = RUNTIME
-        .iter()
-        .map(|(path, _)| format!("{path}\n"))
-        .collect();
-    let files = RUNTIME
-        .iter()
-        .map(|(path, text)| (folder.join(path), *text));
-    for (path, text) in files.chain([(root.join(RECORD), &*record)]) {
-        if !fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
-            write(&path, text)?;
-            changed = true;
-        }
+    for (path, text) in files {
+        changed |= write_if_changed(&folder.join(path), text)?;
     }
-    Ok(changed)
+    let record: String = files.iter().map(|(path, _)| format!("{path}\n")).collect();
+    Ok(write_if_changed(&record_file, &record)? || changed)
 }

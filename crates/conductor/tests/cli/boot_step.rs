@@ -9,7 +9,7 @@ fn boot(game: &Game) -> Run {
 }
 
 fn with_service(top: &str, init: &str, start: &str) -> Game {
-    let game = Game::fresh();
+    let game = Game::bare();
     let source = format!(
         "{top}\nlocal S = {{}}\nfunction S.onInit()\n{init}\nend\nfunction S.onStart()\n{start}\nend\nreturn S\n"
     );
@@ -19,7 +19,7 @@ fn with_service(top: &str, init: &str, start: &str) -> Game {
 
 #[test]
 fn it_is_on_for_conductor_games_and_opt_in_for_others() {
-    assert_eq!(boot(&Game::fresh()).status("boot"), "passed");
+    assert_eq!(boot(&Game::bare()).status("boot"), "passed");
     let game = Game::new(&[("server/Main.server.luau", "print(1)\n")]);
     assert_eq!(boot(&game).status("boot"), "off");
     game.write("conductor.toml", "[boot]\nenabled = true\n");
@@ -74,7 +74,7 @@ fn a_boot_may_be_slow_but_must_end() {
 
 #[test]
 fn a_client_must_board() {
-    let game = Game::fresh();
+    let game = Game::bare();
     game.remove("src/client/Main.client.luau");
     let run = boot(&game);
     assert_eq!(run.status("boot"), "failed");

@@ -4,10 +4,13 @@ use std::{
     fs,
     path::{Path, PathBuf},
     process::Command,
+    sync::LazyLock,
 };
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+use crate::bare_game::BARE;
 
 pub const PROJECT: &str = r#"{
   "name": "game",
@@ -55,10 +58,27 @@ impl Game {
         game
     }
 
-    /// What `conductor new` writes.
+    /// What `conductor new` writes. npm runs once, in the repository's template, for all tests.
     pub fn fresh() -> Self {
+        static PACKAGES: LazyLock<PathBuf> = LazyLock::new(|| {
+            let template = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../template");
+            conductor_scaffold::restore(&template.join("default.project.json"), &|_| ()).unwrap();
+            template.join("node_modules")
+        });
         let game = Self::empty();
-        assert_eq!(game.run(&["new", "."]).code, 0);
+        let project_file = conductor_scaffold::new_game(&game.root).unwrap();
+        copy_folder(&PACKAGES, &game.root.join("node_modules"));
+        conductor_scaffold::restore(&project_file, &|_| ()).unwrap();
+        game
+    }
+
+    /// A Conductor game with no npm packages: the orchestrator, one service and one controller.
+    pub fn bare() -> Self {
+        let game = Self::empty();
+        for (path, text) in BARE {
+            game.write(path, text);
+        }
+        conductor_scaffold::restore(&game.root.join("default.project.json"), &|_| ()).unwrap();
         game
     }
 
@@ -114,6 +134,17 @@ impl Game {
         ]);
         let run = Run::of(git.args(arguments).current_dir(&self.root));
         assert_eq!(run.code, 0, "git {arguments:?}: {}{}", run.out, run.err);
+    }
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().flatten() {
+        let target = to.join(entry.file_name());
+        match entry.path().is_dir() {
+            true => copy_folder(&entry.path(), &target),
+            false => drop(fs::copy(entry.path(), target).unwrap()),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ fn check(game: &Game, arguments: &[&str]) -> Run {
 
 #[test]
 fn it_is_stale_after_any_change_that_it_lists_until_fixed() {
-    let game = Game::fresh();
+    let game = Game::bare();
     let changes: [&dyn Fn(); 4] = [
         &|| _ = game.edit(SERVICE, "--- Keeps", "--- Still keeps"),
         &|| _ = game.write("src/server/ZooService.luau", game.read(SERVICE)),
@@ -29,7 +29,7 @@ fn it_is_stale_after_any_change_that_it_lists_until_fixed() {
 
 #[test]
 fn a_fix_keeps_line_endings_and_a_purpose_stays_text() {
-    let game = Game::fresh();
+    let game = Game::bare();
     game.write(INDEX, game.read(INDEX).replace('\n', "\r\n"));
     check(
         game.edit(SERVICE, "--- Keeps", "--- a | <b> [c](d) Keeps"),
@@ -41,7 +41,7 @@ fn a_fix_keeps_line_endings_and_a_purpose_stays_text() {
 
 #[test]
 fn a_module_that_stops_boarding_is_one_finding() {
-    let game = Game::fresh();
+    let game = Game::bare();
     assert_eq!(
         check(game.edit(SERVICE, "onStart", "OnStart"), &[])
             .findings()
@@ -52,7 +52,7 @@ fn a_module_that_stops_boarding_is_one_finding() {
 
 #[test]
 fn a_fix_overwrites_neither_someones_file_nor_the_row_of_a_broken_script() {
-    let game = Game::fresh();
+    let game = Game::bare();
     let before = game.read(INDEX);
     let run = check(game.write(SERVICE, "local ="), &["--fix"]);
     assert_eq!(
@@ -60,14 +60,14 @@ fn a_fix_overwrites_neither_someones_file_nor_the_row_of_a_broken_script() {
         ("skipped", before)
     );
 
-    let game = Game::fresh();
+    let game = Game::bare();
     assert_eq!(check(game.write(INDEX, "# Our notes"), &["--fix"]).code, 1);
     assert_eq!(game.read(INDEX), "# Our notes");
 }
 
 #[test]
 fn a_markdown_formatter_does_not_make_it_stale() {
-    let game = Game::fresh();
+    let game = Game::bare();
     let padded = game
         .read(INDEX)
         .replace(" | ", "   | ")

@@ -10,14 +10,14 @@ fn with_own_tools(game: &Game, arguments: &[&str]) -> Run {
 
 #[test]
 fn the_runtime_is_restored_and_only_its_own_files_are_deleted() {
-    let game = Game::fresh();
+    let game = Game::bare();
     let runtime = game.read(RUNTIME);
     game.write(RUNTIME, "edited")
         .write(".conductor/runtime/Mine.luau", "return 1");
     game.write(".conductor/runtime/Old/Gone.luau", "return 1");
     game.write(
         ".conductor/runtime.txt",
-        "init.luau\nOld/Gone.luau\n../../README.md\n",
+        "init.luau\nOld/Gone.luau\n../../MODULES.md\n",
     );
     assert_has(
         &with_own_tools(&game, &["install", "."]).out,
@@ -27,15 +27,42 @@ fn the_runtime_is_restored_and_only_its_own_files_are_deleted() {
     let exists = [
         ".conductor/runtime/Mine.luau",
         ".conductor/runtime/Old",
-        "README.md",
+        "MODULES.md",
     ]
     .map(|path| game.root.join(path).exists());
     assert_eq!(exists, [true, false, true]);
 }
 
 #[test]
-fn a_game_that_pins_another_version_is_told_so_and_left_alone() {
+fn profile_store_is_cured_only_as_it_was_published() {
+    const PACKAGE: &str = "node_modules/@rbxts/profile-store/src/init.luau";
     let game = Game::fresh();
+    let (original, cured) = (
+        game.read(PACKAGE),
+        game.read(".conductor/ProfileStore.luau"),
+    );
+    let lines = original.lines().zip(cured.lines());
+    let changed: Vec<_> = lines.filter(|(old, new)| old != new).collect();
+    assert_eq!(changed.len(), 1);
+    assert_has(changed[0].1, "require(script.Parent.BackgroundMessaging)");
+
+    game.write(PACKAGE, original + "-- another release");
+    let run = game.run(&["sourcemap"]);
+    assert_eq!(run.code, 2);
+    assert_has(&run.err, "is not the ProfileStore 1.0.3");
+
+    // A game's own copy is its own business.
+    game.edit(
+        "default.project.json",
+        ".conductor/ProfileStore.luau",
+        PACKAGE,
+    );
+    assert_eq!(game.run(&["sourcemap"]).code, 0);
+}
+
+#[test]
+fn a_game_that_pins_another_version_is_told_so_and_left_alone() {
+    let game = Game::bare();
     game.write(
         "conductor.toml",
         "from-the-future = true\nversion = '99.0.0'",
@@ -65,7 +92,7 @@ fn a_tool_that_is_needed_and_absent_is_named() {
         ("wally.toml", WALLY_TOML, "install Wally"),
         ("pesde.toml", WALLY_TOML, "install pesde"),
     ] {
-        let game = Game::fresh();
+        let game = Game::bare();
         let run = with_own_tools(game.write(manifest, text), &["install"]);
         assert_eq!(run.code, 2);
         assert_has(&run.err, said);
@@ -80,7 +107,7 @@ mod with_tools {
     use super::*;
 
     fn with_tool(name: &str, script: &str) -> Game {
-        let game = Game::fresh();
+        let game = Game::bare();
         let path = format!("bin/{name}");
         game.write(
             &path,

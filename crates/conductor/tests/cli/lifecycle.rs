@@ -17,7 +17,7 @@ fn check(game: &Game) -> Run {
 }
 
 fn with(path: &str, text: &str) -> Game {
-    let game = Game::fresh();
+    let game = Game::bare();
     game.write(path, text);
     game
 }
@@ -295,7 +295,7 @@ fn a_boarded_module_says_what_it_owns() {
 
 #[test]
 fn a_controller_is_client_code() {
-    let game = Game::fresh();
+    let game = Game::bare();
     game.edit(
         "src/client/WelcomeController.luau",
         "print(welcome)",

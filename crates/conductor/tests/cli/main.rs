@@ -1,6 +1,7 @@
 //! The real binary, run on small games.
 
 mod bad_input;
+mod bare_game;
 mod baseline;
 mod boot_step;
 mod cache;

@@ -104,3 +104,19 @@ fn it_holds_all_that_the_template_does() {
         );
     }
 }
+
+#[test]
+fn the_runtime_is_tested_with_the_packages_that_games_get() {
+    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let lockfile = |project: &str| {
+        std::fs::read_to_string(repository.join(project).join("package-lock.json")).unwrap()
+    };
+    assert_eq!(lockfile("runtime"), lockfile("template"));
+    assert!(!lockfile("template").contains("\"resolved\""));
+}
+
+#[test]
+fn a_game_without_npm_packages_is_green() {
+    let run = Game::bare().check(&["--deny-warnings"]);
+    assert_eq!((run.findings(), run.code), (vec![], 0));
+}

@@ -16,7 +16,7 @@ fn rules(game: &Game) -> Vec<String> {
 
 #[test]
 fn a_bound_class_needs_destroy() {
-    let game = Game::fresh();
+    let game = Game::bare();
     let with = |class: &str| {
         rules(game.write(
             DOOR,
@@ -57,7 +57,7 @@ fn a_bound_class_needs_destroy() {
 
 #[test]
 fn a_binder_needs_something_to_start_it() {
-    let game = Game::fresh();
+    let game = Game::bare();
     let with = |path: &str, rest: &str| {
         rules(game.write(
             path,
@@ -110,7 +110,7 @@ fn a_wrong_argument_to_a_typed_signal_or_promise_is_a_type_error() {
         Promise.resolve(1):andThen(function(_text: string) end)
         Promise.delay(1):timeout(2):andThen(function(_text: string) end)
         return nil";
-    let game = Game::fresh();
+    let game = Game::bare();
     game.write("src/shared/Uses.luau", text);
     for solver in ["old", "new"] {
         game.write("conductor.toml", format!("[types]\nsolver = '{solver}'"));
@@ -138,7 +138,7 @@ fn the_guides_examples_run() {
         .filter_map(|it| it.split("```").next())
         .collect();
     assert_eq!(examples.len(), 5);
-    let game = Game::fresh();
+    let game = Game::bare();
     for (index, example) in examples.iter().enumerate() {
         let head = "local Conductor = game:GetService('ReplicatedStorage').Conductor";
         game.write(

@@ -33,7 +33,7 @@ fn json(game: &Game, arguments: &[&str]) -> Run {
 
 #[test]
 fn the_template_boots_with_its_players() {
-    let run = Game::fresh().run(&["run", "--players", "2", "--seconds", "5"]);
+    let run = Game::bare().run(&["run", "--players", "2", "--seconds", "5"]);
     assert_eq!(run.code, 0, "{}{}", run.out, run.err);
     assert_has(&run.out, "[server] The server is ready\n");
     assert_has(&run.out, "[client 2] ");

@@ -151,7 +151,7 @@ fn requests_go_to_the_specs_stub() {
 
 #[test]
 fn the_types_fit_a_strict_spec_and_catch_a_slip() {
-    let (game, path) = (Game::fresh(), "src/server/World.spec.luau");
+    let (game, path) = (Game::bare(), "src/server/World.spec.luau");
     game.write(
         path,
         "--!strict

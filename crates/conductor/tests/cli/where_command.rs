@@ -5,7 +5,7 @@ use crate::{
 
 #[test]
 fn a_module_is_found_by_name() {
-    let run = Game::fresh().run(&["where", "VisitService"]);
+    let run = Game::bare().run(&["where", "VisitService"]);
     assert_eq!(
         run.out,
         "VisitService · service · server\n  src/server/VisitService.luau\n  Keeps track of how long each player has been in this server.\n"
@@ -14,7 +14,7 @@ fn a_module_is_found_by_name() {
 
 #[test]
 fn near_matches_are_offered_as_that() {
-    let game = Game::fresh();
+    let game = Game::bare();
     for name in ["visit", "VistService"] {
         let run = game.run(&["where", name, "."]);
         assert_has(&run.out, "These come near:\n\nVisitService · service");
@@ -46,7 +46,7 @@ fn events_and_tags_are_found_in_a_knit_game() {
 
 #[test]
 fn a_script_that_could_not_be_searched_is_named() {
-    let game = Game::fresh();
+    let game = Game::bare();
     assert_has(
         &game
             .write("src/shared/Bad.luau", "(")
