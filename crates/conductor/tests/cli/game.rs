@@ -10,8 +10,6 @@ use std::{
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::bare_game::BARE;
-
 pub const PROJECT: &str = r#"{
   "name": "game",
   "tree": {
@@ -69,16 +67,6 @@ impl Game {
         let project_file = conductor_scaffold::new_game(&game.root).unwrap();
         copy_folder(&PACKAGES, &game.root.join("node_modules"));
         conductor_scaffold::restore(&project_file, &|_| ()).unwrap();
-        game
-    }
-
-    /// A Conductor game with no npm packages: the orchestrator, one service and one controller.
-    pub fn bare() -> Self {
-        let game = Self::empty();
-        for (path, text) in BARE {
-            game.write(path, text);
-        }
-        conductor_scaffold::restore(&game.root.join("default.project.json"), &|_| ()).unwrap();
         game
     }
 

@@ -10,14 +10,14 @@ fn with_own_tools(game: &Game, arguments: &[&str]) -> Run {
 
 #[test]
 fn the_runtime_is_restored_and_only_its_own_files_are_deleted() {
-    let game = Game::bare();
+    let game = Game::minimal();
     let runtime = game.read(RUNTIME);
     game.write(RUNTIME, "edited")
         .write(".conductor/runtime/Mine.luau", "return 1");
     game.write(".conductor/runtime/Old/Gone.luau", "return 1");
     game.write(
         ".conductor/runtime.txt",
-        "init.luau\nOld/Gone.luau\n../../MODULES.md\n",
+        "init.luau\nOld/Gone.luau\n../../README.md\n",
     );
     assert_has(
         &with_own_tools(&game, &["install", "."]).out,
@@ -27,7 +27,7 @@ fn the_runtime_is_restored_and_only_its_own_files_are_deleted() {
     let exists = [
         ".conductor/runtime/Mine.luau",
         ".conductor/runtime/Old",
-        "MODULES.md",
+        "README.md",
     ]
     .map(|path| game.root.join(path).exists());
     assert_eq!(exists, [true, false, true]);
@@ -62,7 +62,7 @@ fn profile_store_is_cured_only_as_it_was_published() {
 
 #[test]
 fn a_game_that_pins_another_version_is_told_so_and_left_alone() {
-    let game = Game::bare();
+    let game = Game::minimal();
     game.write(
         "conductor.toml",
         "from-the-future = true\nversion = '99.0.0'",
@@ -92,7 +92,7 @@ fn a_tool_that_is_needed_and_absent_is_named() {
         ("wally.toml", WALLY_TOML, "install Wally"),
         ("pesde.toml", WALLY_TOML, "install pesde"),
     ] {
-        let game = Game::bare();
+        let game = Game::minimal();
         let run = with_own_tools(game.write(manifest, text), &["install"]);
         assert_eq!(run.code, 2);
         assert_has(&run.err, said);
@@ -107,7 +107,7 @@ mod with_tools {
     use super::*;
 
     fn with_tool(name: &str, script: &str) -> Game {
-        let game = Game::bare();
+        let game = Game::minimal();
         let path = format!("bin/{name}");
         game.write(
             &path,

@@ -1,7 +1,6 @@
 //! The real binary, run on small games.
 
 mod bad_input;
-mod bare_game;
 mod baseline;
 mod boot_step;
 mod cache;
@@ -14,6 +13,7 @@ mod layout_rules;
 mod lifecycle;
 mod lint;
 mod manual;
+mod minimal;
 mod missing_member;
 mod new;
 mod other_loaders;

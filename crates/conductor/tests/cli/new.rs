@@ -117,6 +117,6 @@ fn the_runtime_is_tested_with_the_packages_that_games_get() {
 
 #[test]
 fn a_game_without_npm_packages_is_green() {
-    let run = Game::bare().check(&["--deny-warnings"]);
+    let run = Game::minimal().check(&["--deny-warnings"]);
     assert_eq!((run.findings(), run.code), (vec![], 0));
 }
