@@ -32,7 +32,8 @@ local function Button(props: Props): React.Node
 			props.onActivated()
 		end,
 	})
-	local side = UDim.new(0, Theme.space.large)
+	local fitsText = not (props.layout and props.layout.Size)
+	local side = UDim.new(0, if fitsText then Theme.space.large else 0)
 
 	return e("TextButton", properties, {
 		Corner = e("UICorner", { CornerRadius = Theme.radius }),

@@ -15,8 +15,7 @@ local e = React.createElement
 
 export type Props = {
 	balance: UIValue.UIValue<number>,
-	--- Nil while there is nothing to buy.
-	onBuy: (() -> ())?,
+	onBuy: () -> (),
 }
 
 --- 1234.5 becomes "1,235".
@@ -46,7 +45,7 @@ local function CoinCounter(props: Props): React.Node
 				size = Theme.text.title,
 				layout = { LayoutOrder = 1 },
 			}),
-			Buy = props.onBuy and e(Button, { text = "Buy", onActivated = props.onBuy, layout = { LayoutOrder = 2 } }),
+			Buy = e(Button, { text = "Buy", onActivated = props.onBuy, layout = { LayoutOrder = 2 } }),
 		}),
 	})
 end
