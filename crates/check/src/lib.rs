@@ -1,5 +1,6 @@
 //! `conductor check`: its steps and rules, the baseline and the cache.
 
+pub mod addition;
 mod baseline;
 mod cache;
 pub mod catalog;

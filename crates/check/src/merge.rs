@@ -10,7 +10,7 @@ use conductor_project::{BAD_FILE, BAD_PROJECT, Game, config::Level, paths};
 use crate::{
     Step,
     catalog::{self, MISSING_PACKAGES, TOOL_FAILED, TYPE_ERROR},
-    rules::{self, MISSING_MEMBER, UNRESOLVED_REQUIRE},
+    rules::{self, COMMAND_WITHOUT_ROLE, MISSING_MEMBER, UNRESOLVED_REQUIRE},
 };
 
 /// A rule, and the kinds of type error that are the same fault when they mark the same code.
@@ -27,6 +27,7 @@ const ECHOES: &[(&str, &[&str])] = &[
             "UnknownRequire",
         ],
     ),
+    (COMMAND_WITHOUT_ROLE, &["MissingProperties", "TypeMismatch"]),
     ("undefined_variable", &["UnknownSymbol"]),
     ("unscoped_variables", &["UnknownSymbol"]),
     ("mismatched_arg_count", &["CountMismatch"]),
@@ -214,5 +215,6 @@ fn is_same_code(finding: &Diagnostic, echo: &Diagnostic) -> bool {
     ours.start == theirs.start
         || ours.end == theirs.end
         || (finding.rule == UNRESOLVED_REQUIRE && holds(&ours, &theirs))
+        || (finding.rule == COMMAND_WITHOUT_ROLE && ours.end + 1 == theirs.start)
         || (echo.subject == "CountMismatch" && holds(&theirs, &ours))
 }

@@ -24,6 +24,8 @@ pub struct FileModel {
     pub lookups: Vec<Lookup>,
     pub mentions: Vec<Mention>,
     pub bindings: Vec<Binding>,
+    /// Calls of a module's `define` with a table that has no `role`.
+    pub roleless_commands: Vec<(RequireId, Range<usize>)>,
     /// The functions called `new` whose result provably has no `Destroy`.
     pub indestructible: Vec<FunctionId>,
     /// Instances that it clones, reparents or renames.

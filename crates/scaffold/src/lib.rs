@@ -1,9 +1,11 @@
 //! Writes what a game starts from and runs on: the template, the runtime, and its packages.
 
+mod add;
 mod install;
 mod managers;
 mod new;
 mod runtime;
+mod skeletons;
 mod tool;
 
 /// Each file's `/`-separated path, and its text.
@@ -15,6 +17,7 @@ use std::{io, path::Path};
 
 use conductor_diagnostic::{Diagnostic, Location};
 
+pub use add::{Addition, Kind};
 pub use install::{TIME_LIMIT, install, restore};
 pub use new::new_game;
 

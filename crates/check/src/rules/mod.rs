@@ -3,6 +3,7 @@
 mod binder_never_started;
 mod broken_requires;
 mod client_requires_server;
+mod command_without_role;
 mod duplicate_module_name;
 mod duplicate_sibling;
 mod empty_tree;
@@ -47,6 +48,7 @@ pub const ALL: &[Rule] = &[
     rule!(unresolved_require),
     rule!(never_started),
     rule!(binder_never_started),
+    rule!(command_without_role),
     rule!(missing_member),
     rule!(unknown_service),
     rule!(require_cycle),
@@ -62,6 +64,7 @@ pub const ALL: &[Rule] = &[
     rule!(missing_purpose),
 ];
 
+pub const COMMAND_WITHOUT_ROLE: &str = command_without_role::NAME;
 pub const MISSING_PATH: &str = missing_path::NAME;
 pub const MISSING_MEMBER: &str = missing_member::NAME;
 pub const MISSING_PURPOSE: &str = missing_purpose::NAME;
@@ -78,6 +81,7 @@ pub fn foretells_failure(name: &str) -> bool {
         require_cycle::NAME,
         client_requires_server::NAME,
         yield_in_init::NAME,
+        command_without_role::NAME,
     ]
     .contains(&name)
 }

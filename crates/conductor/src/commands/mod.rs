@@ -1,6 +1,8 @@
 //! One file for each subcommand.
 
+mod add;
 mod check;
+mod completions;
 mod explain;
 mod install;
 mod new;
@@ -22,6 +24,7 @@ use crate::output::{self, Exit};
 #[derive(clap::Subcommand)]
 pub enum Command {
     New(new::New),
+    Add(add::Add),
     Install(install::Install),
     Check(check::Check),
     Test(test::Test),
@@ -29,12 +32,15 @@ pub enum Command {
     Where(r#where::Where),
     Explain(explain::Explain),
     Sourcemap(sourcemap::Sourcemap),
+    Completions(completions::Completions),
 }
 
 impl Command {
     pub fn run(self) -> Exit {
         match self {
             Self::New(command) => command.run(),
+            Self::Add(command) => command.run(),
+            Self::Completions(command) => command.run(),
             Self::Install(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Where(command) => command.run(),

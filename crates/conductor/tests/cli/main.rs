@@ -1,5 +1,6 @@
 //! The real binary, run on small games.
 
+mod add;
 mod bad_input;
 mod baseline;
 mod boot_step;

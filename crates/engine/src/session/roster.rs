@@ -118,6 +118,9 @@ impl Engine {
         if self.is_closing() {
             return self.remove_player(player, Departure::Closed);
         }
+        if let Some(reason) = self.ban_of(seat.visitor.user_id) {
+            return self.remove_player(player, Departure::Kicked(reason));
+        }
         let _ = self.furnish(player);
         let _ = self.set_parent(player, Some(players));
         teams::assign(self, player);

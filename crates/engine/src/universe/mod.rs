@@ -64,11 +64,15 @@ impl Universe {
     }
 }
 
+/// The user who owns the game. No numbered player has this id, so only a test makes one the owner.
+pub(crate) const CREATOR_ID: i64 = 1_000_000_000;
+
 impl Engine {
     /// Makes it part of one server of a published place. Games that see an id of 0 take themselves
     /// for unpublished, and swap their stores for mocks.
     pub(crate) fn take_job(&self, job: &str) {
         let _ = self.keep(self.game(), "JobId", job);
+        let _ = self.keep(self.game(), "CreatorId", CREATOR_ID as f64);
         for id in ["GameId", "PlaceId", "PlaceVersion"] {
             let _ = self.keep(self.game(), id, 1.0);
         }

@@ -55,6 +55,13 @@ impl<'a> Walk<'a> {
             ("new", Value::Table(table)) if self.is_named(module, "component") => {
                 self.tables[table.0].text("Tag")
             }
+            ("define", Value::Table(table)) if self.is_named(module, "command") => {
+                let table = &self.tables[table.0];
+                if !table.open && table.members.iter().all(|it| it.name != "role") {
+                    self.model.roleless_commands.push((module, span.clone()));
+                }
+                None
+            }
             _ if self.is_named(module, "knit") => {
                 return self.knit_call(module, function, first, span);
             }

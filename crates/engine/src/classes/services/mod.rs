@@ -5,6 +5,7 @@ mod analytics;
 mod arguments;
 mod audio;
 mod badges;
+mod bans;
 mod chat;
 mod collision_groups;
 mod content;
@@ -35,6 +36,7 @@ pub(super) const BEHAVIOURS: &[&[Behaviour]] = &[
     analytics::BEHAVIOURS,
     audio::BEHAVIOURS,
     badges::BEHAVIOURS,
+    bans::BEHAVIOURS,
     chat::BEHAVIOURS,
     collision_groups::BEHAVIOURS,
     content::BEHAVIOURS,

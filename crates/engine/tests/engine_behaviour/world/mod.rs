@@ -1,5 +1,6 @@
 //! Whole games, with a server and clients, and what each side prints.
 
+mod bans;
 mod characters;
 mod closing;
 mod gui_bounds;

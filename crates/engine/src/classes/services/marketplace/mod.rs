@@ -191,9 +191,9 @@ fn get_info(call: Call, _: InstanceId) -> Outcome {
         );
         let creator = engine.record([
             ("CreatorType", text("User")),
-            ("CreatorTargetId", number(0)),
+            ("CreatorTargetId", number(crate::universe::CREATOR_ID)),
             ("HasVerifiedBadge", Value::Boolean(false)),
-            ("Id", number(0)),
+            ("Id", number(crate::universe::CREATOR_ID)),
             ("Name", text("Creator")),
         ])?;
         Ok(vec![engine.record([
