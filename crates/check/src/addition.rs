@@ -25,7 +25,11 @@ pub fn boarded_folder(
     if let Some(fault) = game.why_not_built() {
         return Err(Box::new(fault.clone()));
     }
-    let side = if on_client { Sides::CLIENT } else { Sides::SERVER };
+    let side = if on_client {
+        Sides::CLIENT
+    } else {
+        Sides::SERVER
+    };
     let loaders = Readings::new(&game, None, &cache)?.program(&game).loaders();
     let folder = (loaders.iter().filter(|it| it.convention.is_conductor))
         .flat_map(|it| &it.folders)
@@ -49,8 +53,12 @@ pub fn settle(
         baseline: BaselineMode::Keep,
         progress: &|_| {},
     };
-    let Findings { game, mut styles, stale_index, .. } =
-        Findings::gather(project_file, &options, &Cache::new(project_file, cache_as))?;
+    let Findings {
+        game,
+        mut styles,
+        stale_index,
+        ..
+    } = Findings::gather(project_file, &options, &Cache::new(project_file, cache_as))?;
     styles.retain(|id, _| files.contains(&game.file(*id).path));
     let (_, mut notes) = format::fix(&game, styles);
     notes.extend(stale_index.and_then(|index| index.fix(&game)));

@@ -93,7 +93,11 @@ impl Addition {
                 let message = format!(
                     "a name starts with a letter, and has up to {LONGEST_NAME} ASCII letters and digits"
                 );
-                return Err(refusal(name, message, "write it as `Shop`, or `Shop/Basket`"));
+                return Err(refusal(
+                    name,
+                    message,
+                    "write it as `Shop`, or `Shop/Basket`",
+                ));
             }
         };
         let cut = module.len().saturating_sub(kind.suffix().len());
@@ -101,7 +105,11 @@ impl Addition {
             true => module[..cut].to_owned(),
             false => module.clone(),
         };
-        let addition = Self { kind, feature, stem };
+        let addition = Self {
+            kind,
+            feature,
+            stem,
+        };
         match addition.objection() {
             Some(message) => Err(refusal(name, message, "choose another name")),
             None => Ok(addition),
@@ -120,19 +128,31 @@ impl Addition {
         let mut words = code
             .filter(|line| !line.trim_start().starts_with("--") && !line.contains("summary"))
             .flat_map(|line| line.split(|it: char| !it.is_alphanumeric() && it != '_'));
-        let local = if self.kind == Kind::Binder { &self.stem } else { &module };
+        let local = if self.kind == Kind::Binder {
+            &self.stem
+        } else {
+            &module
+        };
 
         if self.stem.is_empty() {
             Some(format!("`{module}` is only the suffix"))
         } else if self.kind == Kind::Component && boards {
             Some("a module with this ending is taken for one that boards".to_owned())
         } else if words.any(|word| word == local) {
-            Some(format!("the new file needs the name `{local}` for something else"))
+            Some(format!(
+                "the new file needs the name `{local}` for something else"
+            ))
         } else if let Some(name) = [folder, &module].into_iter().find(|it| is_reserved(it)) {
-            Some(format!("`{name}` means something else to Windows or to Rojo"))
+            Some(format!(
+                "`{name}` means something else to Windows or to Rojo"
+            ))
         } else {
-            let member = [folder, &module].into_iter().find(|it| conductor_api::has_member("Folder", it))?;
-            Some(format!("every instance has a member called `{member}`, which would hide this one"))
+            let member = [folder, &module]
+                .into_iter()
+                .find(|it| conductor_api::has_member("Folder", it))?;
+            Some(format!(
+                "every instance has a member called `{member}`, which would hide this one"
+            ))
         }
     }
 
@@ -145,7 +165,11 @@ impl Addition {
             let path = paths::join(&folder, &format!("{module}{ending}"));
             refuse_missing_requires(game, skeleton)?;
             if entry_named(game, &folder, paths::name_of(&path)).is_some() {
-                return Err(refusal(&path, "this file exists".to_owned(), "choose another name"));
+                return Err(refusal(
+                    &path,
+                    "this file exists".to_owned(),
+                    "choose another name",
+                ));
             }
             let text = (skeleton.replace("__Module__", &module))
                 .replace("__Stem__", &self.stem)
@@ -198,10 +222,19 @@ fn refuse_missing_requires(game: &Game, skeleton: &str) -> Result<()> {
     let required = skeleton.split("require(").skip(1);
     let paths = required.filter_map(|rest| rest.split(')').next());
     let is_missing = |path: &&str| {
-        let steps: Vec<Step> = path.split('.').map(|it| Step::Index(it.to_owned())).collect();
-        !matches!(game.tree.follow(game.tree.game(), &steps), Target::Present(_))
+        let steps: Vec<Step> = path
+            .split('.')
+            .map(|it| Step::Index(it.to_owned()))
+            .collect();
+        !matches!(
+            game.tree.follow(game.tree.game(), &steps),
+            Target::Present(_)
+        )
     };
-    match paths.filter(|it| !it.starts_with("script")).find(is_missing) {
+    match paths
+        .filter(|it| !it.starts_with("script"))
+        .find(is_missing)
+    {
         Some(path) => Err(refusal(
             &game.project_file,
             format!("the new file would require {path}, which this game does not have"),

@@ -36,7 +36,9 @@ pub fn check(cx: &Context) -> Vec<Diagnostic> {
             if is_ours(script, *library) && !is_tooling(tree, script.node) {
                 let location = script.file.locate(span.clone());
                 let finding = Diagnostic::error(NAME, location, "this command has no role");
-                found.push(finding.help("add the lowest that may run it, such as `role = \"Owner\"`"));
+                found.push(
+                    finding.help("add the lowest that may run it, such as `role = \"Owner\"`"),
+                );
             }
         }
     }

@@ -43,7 +43,9 @@ impl Add {
             What::Binder => (Kind::Binder, self.client),
         };
         if self.client && !on_client {
-            return output::complain("services and commands run on the server, so leave out --client");
+            return output::complain(
+                "services and commands run on the server, so leave out --client",
+            );
         }
         match self.add(kind, on_client) {
             Ok(lines) => output::print_plain(&(lines.join("\n") + "\n"), Exit::Success),
@@ -58,9 +60,12 @@ impl Add {
         let (game, folder) = addition::boarded_folder(&project_file, on_client, build.as_deref())?;
         let folder = folder.ok_or_else(|| {
             let side = if on_client { "client" } else { "server" };
-            let message = format!("no {side} script of this game hands a folder to `Conductor.start`");
+            let message =
+                format!("no {side} script of this game hands a folder to `Conductor.start`");
             let fault = Diagnostic::error("add", Location::file(&game.project_file), message);
-            Box::new(fault.help("`conductor add` is for games that start as `conductor new` makes them"))
+            Box::new(
+                fault.help("`conductor add` is for games that start as `conductor new` makes them"),
+            )
         })?;
         let files = module.write(&game, &folder)?;
         // The files are there by now, whatever keeps them from being tidied.

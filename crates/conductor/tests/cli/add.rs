@@ -15,15 +15,27 @@ fn refusal(game: &Game, arguments: &[&str]) -> String {
 #[test]
 fn what_it_writes_passes_the_check_in_the_games_own_style() {
     let game = Game::minimal();
-    game.write("stylua.toml", "syntax = \"Luau\"\nindent_type = \"Spaces\"\n");
+    game.write(
+        "stylua.toml",
+        "syntax = \"Luau\"\nindent_type = \"Spaces\"\n",
+    );
     game.check(&["--fix", "--skip", "lint,types,specs,boot"]);
     assert_eq!(
         add(&game, &["service", "daily-reward"]),
         "Wrote src/server/DailyRewardService.luau.\nWrote MODULES.md.\n"
     );
-    assert_has(&add(&game, &["controller", "PvPController"]), "src/client/PvPController.luau");
-    assert_has(&add(&game, &["binder", "map/door", "--client"]), "src/client/Map/DoorBinder.luau");
-    assert_has(&game.read("src/server/DailyRewardService.luau"), "\n    -- Set up");
+    assert_has(
+        &add(&game, &["controller", "PvPController"]),
+        "src/client/PvPController.luau",
+    );
+    assert_has(
+        &add(&game, &["binder", "map/door", "--client"]),
+        "src/client/Map/DoorBinder.luau",
+    );
+    assert_has(
+        &game.read("src/server/DailyRewardService.luau"),
+        "\n    -- Set up",
+    );
     assert_eq!(game.check(&[]).findings(), NONE);
 }
 
@@ -31,7 +43,11 @@ fn what_it_writes_passes_the_check_in_the_games_own_style() {
 fn a_name_that_could_not_work_writes_nothing() {
     let game = Game::minimal();
     for (kind, name, cause) in [
-        ("service", "visit", "already has a module called `VisitService`"),
+        (
+            "service",
+            "visit",
+            "already has a module called `VisitService`",
+        ),
         ("service", "Other/Visit", "already has a module"),
         ("service", "../Out", "starts with a letter"),
         ("service", "a/b/c", "starts with a letter"),
@@ -45,8 +61,14 @@ fn a_name_that_could_not_work_writes_nothing() {
     ] {
         assert_has(&refusal(&game, &[kind, name]), cause);
     }
-    assert_has(&refusal(&game, &["service", "Shop", "--client"]), "leave out --client");
+    assert_has(
+        &refusal(&game, &["service", "Shop", "--client"]),
+        "leave out --client",
+    );
     let count = |folder| game.root.join(folder).read_dir().unwrap().count();
     assert_eq!((count("src/server"), count("src/client")), (2, 2));
-    assert_has(&refusal(&Game::new(&[]), &["service", "Shop"]), "Conductor.start");
+    assert_has(
+        &refusal(&Game::new(&[]), &["service", "Shop"]),
+        "Conductor.start",
+    );
 }
