@@ -1,6 +1,7 @@
 //! The `conductor` binary.
 
 mod commands;
+mod examples;
 mod output;
 mod run_report;
 mod spec_report;
@@ -8,7 +9,7 @@ mod watch;
 
 use std::{panic, process::ExitCode, sync::LazyLock, thread};
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::commands::Command;
 
@@ -40,7 +41,8 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let matches = examples::attach(Cli::command()).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     conductor_types::name_file_on_crash();
     // A library's panic on one file is caught, and reported as a finding for that file.
     if std::env::var_os("RUST_BACKTRACE").is_none() {

@@ -1,6 +1,7 @@
 //! Writes what a game starts from and runs on: the template, the runtime, and its packages.
 
 mod add;
+pub mod doctor;
 mod install;
 mod managers;
 mod new;

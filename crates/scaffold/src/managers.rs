@@ -15,13 +15,13 @@ use crate::{
 const NPM_RECORD: &str = "node_modules/.conductor-lock.json";
 
 pub struct PackageManager {
-    program: &'static str,
+    pub program: &'static str,
     arguments: &'static [&'static str],
     manifest: &'static str,
     /// The manifest's tables of dependencies.
     sections: &'static [&'static str],
     /// What to do when the program is not there.
-    source: &'static str,
+    pub source: &'static str,
     /// The folders that it fills, and empties first.
     folders: &'static [&'static str],
 }

@@ -3,6 +3,7 @@
 mod add;
 mod check;
 mod completions;
+mod doctor;
 mod explain;
 mod install;
 mod new;
@@ -32,6 +33,7 @@ pub enum Command {
     Where(r#where::Where),
     Explain(explain::Explain),
     Sourcemap(sourcemap::Sourcemap),
+    Doctor(doctor::Doctor),
     Completions(completions::Completions),
 }
 
@@ -41,6 +43,7 @@ impl Command {
             Self::New(command) => command.run(),
             Self::Add(command) => command.run(),
             Self::Completions(command) => command.run(),
+            Self::Doctor(command) => command.run(),
             Self::Install(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Where(command) => command.run(),
