@@ -34,6 +34,7 @@ export type World = {
 	--- Fires `Touched` on both parts. There is no physics to do so.
 	touch: (a: BasePart, b: BasePart) -> (),
 	endTouch: (a: BasePart, b: BasePart) -> (),
+	fault: Fault,
 	store: (name: string, scope: string?) -> Store<any>,
 	orderedStore: (name: string, scope: string?) -> Store<number>,
 	--- Answers each request whose URL starts with `prefix`. The newest stub that fits wins.
@@ -85,7 +86,15 @@ export type Client = Guest & {
 	streamIn: (instance: Instance) -> (),
 }
 
+--[=[
+	Makes a service's calls fail or come late, until it is stopped. `loseReply` lets a call have its
+	effect, and then fails it. A delay of `math.huge` is a hang. The newest fault that fits wins.
+]=]
+export type Fault = (service: string, fate: "refuse" | "loseReply" | number, which: "writes"?) -> { stop: () -> () }
+
 export type Server = {
+	--- For this server alone.
+	fault: Fault,
 	run: Run,
 	join: (visitor: Visitor?) -> Guest,
 	--- Returns once its `BindToClose` functions have ended.

@@ -20,7 +20,10 @@ use crate::{
     Options, Step,
     cache::Cache,
     catalog::{self, SYNTAX_ERROR},
-    merge, rules,
+    generated::Generated,
+    merge,
+    profile::Profile,
+    rules,
     step::{Outcome, Outcomes},
     steps::{
         boot, format,
@@ -41,6 +44,8 @@ pub struct Findings {
     pub outcomes: Outcomes,
     pub styles: HashMap<FileId, Style>,
     pub stale_index: Option<Index>,
+    /// What is derived from the profile template, and differs from it.
+    pub stale_profile: Vec<Generated>,
     readings: Option<Readings>,
     /// Files that some step could not get through.
     unchecked: HashSet<String>,
@@ -61,6 +66,7 @@ impl Findings {
             outcomes: plan(&game, options),
             styles: HashMap::new(),
             stale_index: None,
+            stale_profile: Vec::new(),
             readings: None,
             unchecked: HashSet::new(),
             game: game.clone(),
@@ -145,14 +151,24 @@ impl Findings {
         let program = readings.program(&game);
         let roster = Roster::new(&program);
         if self.outcomes.runs(Step::Rules) {
-            self.add(
-                Step::Rules,
-                rules::check(&program, &roster),
-                start.elapsed(),
-            );
+            let profile = Profile::of(&game);
+            let found = rules::check(&program, &roster, profile.as_ref());
+            profile.iter().for_each(|it| self.note_profile(it));
+            self.add(Step::Rules, found, start.elapsed());
         }
         self.check_index(&program, &roster);
         self.readings = Some(readings);
+    }
+
+    fn note_profile(&mut self, profile: &Profile) {
+        self.stale_profile = profile.stale_files().cloned().collect();
+        for step in [Step::Specs, Step::Boot]
+            .into_iter()
+            .filter(|_| !profile.can_run())
+        {
+            let reason = "the profile's fields do not match its template".to_owned();
+            self.outcomes.stop(step, Outcome::Skipped(reason));
+        }
     }
 
     fn check_index(&mut self, program: &Program, roster: &Roster) {
@@ -200,6 +216,7 @@ impl Findings {
         (result, time): (Result<Vec<Diagnostic>, Outcome>, Duration),
     ) {
         let mut found = match result {
+            Ok(_) if !self.outcomes.runs(step) => return,
             Ok(found) => found,
             Err(outcome) => return self.outcomes.stop(step, outcome),
         };

@@ -6,7 +6,9 @@ mod cache;
 pub mod catalog;
 pub mod directory;
 mod findings;
+mod generated;
 mod merge;
+mod profile;
 mod rules;
 mod run;
 mod step;
@@ -15,6 +17,7 @@ mod suppress;
 mod workers;
 
 pub use cache::FOLDER as STATE_FOLDER;
+pub use profile::profile_version;
 pub use run::{BaselineMode, Options, check};
 pub use step::Step;
 pub use workers::panic_message;

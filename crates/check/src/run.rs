@@ -69,7 +69,7 @@ pub fn check(
     Ok((report, found.game))
 }
 
-/// Rewrites the index, and formats the files that would be reported: those in the baseline stay as
+/// Rewrites generated files, and formats the files that would be reported: those in the baseline stay as
 /// their team left them. Returns whether anything may have changed.
 fn fix(found: &Findings, notes: &mut Vec<String>) -> Result<bool, Box<Diagnostic>> {
     let reported = baseline::sift(found, found.list.clone(), BaselineMode::Keep)?.new;
@@ -86,8 +86,13 @@ fn fix(found: &Findings, notes: &mut Vec<String>) -> Result<bool, Box<Diagnostic
         .stale_index
         .as_ref()
         .and_then(|index| index.fix(&found.game));
-    let changed = fixed > 0 || indexed.is_some();
-    notes.extend(indexed);
+    let derived = found
+        .stale_profile
+        .iter()
+        .filter_map(|it| it.fix(&found.game));
+    let mut written: Vec<String> = indexed.into_iter().chain(derived).collect();
+    let changed = fixed > 0 || !written.is_empty();
+    notes.append(&mut written);
     Ok(changed)
 }
 

@@ -28,6 +28,7 @@ pub struct Driver {
     pub side: Side,
     /// The other sides that the spec has added, each with its label.
     pub guests: RefCell<Vec<(String, Rc<Engine>)>>,
+    pub faults: crate::spec_world::Faults,
     /// How many players it has added.
     pub joins: Cell<u32>,
     /// What its handles stand for. Its VM must not own them, as they hold that VM.
@@ -54,6 +55,7 @@ impl Driver {
             returned: RefCell::default(),
             is_hosted: Cell::default(),
             guests: RefCell::default(),
+            faults: crate::spec_world::Faults::default(),
             joins: Cell::default(),
             subjects: RefCell::default(),
             place: place.clone(),

@@ -12,6 +12,8 @@ pub struct FileModel {
     pub requires: Vec<Require>,
     /// Calls of the file's own functions and of required modules' members.
     pub calls: Vec<Call>,
+    /// Each step, from the second on, of each chain of names that starts at a required module.
+    pub member_paths: Vec<MemberPath>,
     pub function_count: u32,
     pub exports: Exports,
     /// The last `return` of the file's own body.
@@ -202,6 +204,16 @@ pub enum Callee {
         module: String,
         name: String,
     },
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct MemberPath {
+    pub module: RequireId,
+    pub names: Vec<String>,
+    /// Where the last name is written.
+    pub span: Range<usize>,
+    /// Its value goes where the model cannot follow it.
+    pub escapes: bool,
 }
 
 /// What a module returns.

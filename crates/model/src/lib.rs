@@ -8,6 +8,7 @@ mod directives;
 mod facts;
 mod lifecycle;
 mod loader;
+mod profile;
 mod program;
 mod reach;
 mod roster;
@@ -15,13 +16,16 @@ mod walk;
 
 pub use directives::Directive;
 pub use facts::{
-    Call, Callee, Exports, FileModel, FunctionId, GuiUse, InstancePath, Member, Origin, Require,
-    RequireId, Sides, Site, Wanted,
+    Call, Callee, Exports, FileModel, FunctionId, GuiUse, InstancePath, Member, MemberPath, Origin,
+    Require, RequireId, Sides, Site, Wanted,
 };
 pub use lifecycle::{
     Binding, BoundClass, Handover, Lookup, Mention, Registration, Role, Topic, Yield,
 };
 pub use loader::{Convention, Folder, Loader, Method};
+pub use profile::{
+    Literal, ProfileFault, ProfileField, ProfileTemplate, Shape, Writer, count_migrations,
+};
 pub use program::{Program, Script};
 pub use reach::{Edge, Graph, Reached, Unit};
 pub use roster::{Boarded, Roster, is_tooling};

@@ -11,17 +11,22 @@ mod duplicate_sibling;
 mod empty_tree;
 mod ignore_matches_nothing;
 mod init_wrong_case;
+mod invalid_profile;
 mod missing_destroy;
 mod missing_member;
+mod missing_migration;
 mod missing_path;
 mod missing_purpose;
+mod missing_writer;
 mod never_started;
 mod nil_in_patch;
 mod react_ui;
 mod require_cycle;
+mod stale_profile_type;
 mod unknown_project_key;
 mod unknown_service;
 mod unresolved_require;
+mod wrong_writer;
 mod yield_in_init;
 
 use conductor_diagnostic::{Diagnostic, Location};
@@ -29,6 +34,7 @@ use conductor_model::{Edge, Graph, Program, Roster, Unit};
 use conductor_project::{Game, NodeId};
 
 use self::broken_requires::BrokenRequire;
+use crate::profile::Profile;
 
 pub struct Rule {
     pub name: &'static str,
@@ -50,6 +56,9 @@ macro_rules! rule {
 pub const ALL: &[Rule] = &[
     rule!(empty_tree),
     rule!(unresolved_require),
+    rule!(invalid_profile),
+    rule!(missing_migration),
+    rule!(stale_profile_type),
     rule!(never_started),
     rule!(binder_never_started),
     rule!(command_without_role),
@@ -58,6 +67,8 @@ pub const ALL: &[Rule] = &[
     rule!(require_cycle),
     rule!(client_requires_server),
     rule!(yield_in_init),
+    rule!(wrong_writer),
+    rule!(missing_writer),
     rule!(missing_destroy),
     rule!(nil_in_patch),
     rule!(component_reaches_state),
@@ -72,6 +83,7 @@ pub const ALL: &[Rule] = &[
 ];
 
 pub const COMMAND_WITHOUT_ROLE: &str = command_without_role::NAME;
+pub const INVALID_PROFILE: &str = invalid_profile::NAME;
 pub const MISSING_PATH: &str = missing_path::NAME;
 pub const MISSING_MEMBER: &str = missing_member::NAME;
 pub const MISSING_PURPOSE: &str = missing_purpose::NAME;
@@ -110,15 +122,21 @@ struct Context<'a> {
     game: &'a Game,
     program: &'a Program<'a>,
     roster: &'a Roster<'a>,
+    profile: Option<&'a Profile<'a>>,
     graph: Graph,
     broken_requires: Vec<BrokenRequire>,
 }
 
-pub fn check<'a>(program: &'a Program<'a>, roster: &'a Roster<'a>) -> Vec<Diagnostic> {
+pub fn check<'a>(
+    program: &'a Program<'a>,
+    roster: &'a Roster<'a>,
+    profile: Option<&'a Profile<'a>>,
+) -> Vec<Diagnostic> {
     let context = Context {
         game: program.game,
         program,
         roster,
+        profile,
         graph: program.graph(),
         broken_requires: broken_requires::find(program),
     };

@@ -1,13 +1,12 @@
 //! The `index` step: a committed list of the modules that board.
 
-use std::fs;
-
 use conductor_diagnostic::{Diagnostic, Location};
 use conductor_model::{Boarded, Roster};
-use conductor_project::{Game, config::read_settings, disk::write_atomically, paths};
+use conductor_project::{Game, paths};
 
 use crate::{
     catalog::STALE_INDEX,
+    generated::Generated,
     rules::{MISSING_PURPOSE, NEVER_STARTED},
 };
 
@@ -16,12 +15,7 @@ const MARK: &str =
 const HEAD: &str =
     "# Modules\n\n| Module | Kind | Side | Path | Purpose | Events |\n|---|---|---|---|---|---|\n";
 
-/// The index as it should be, and as it is.
-pub struct Index {
-    name: String,
-    expected: String,
-    found: Option<String>,
-}
+pub struct Index(Generated);
 
 impl Index {
     pub fn new(game: &Game, roster: &Roster) -> Result<Self, Box<Diagnostic>> {
@@ -32,11 +26,7 @@ impl Index {
         let mut modules: Vec<&Boarded> = roster.boarded.iter().collect();
         modules.sort_by_key(|it| (it.name, &it.script.file.path));
         let rows: String = modules.into_iter().map(row).collect();
-        Ok(Self {
-            expected: format!("{MARK}\n\n{HEAD}{rows}"),
-            found: read_settings(&game.root.join(&name), &name)?,
-            name,
-        })
+        Generated::new(game, name, MARK, format!("{MARK}\n\n{HEAD}{rows}")).map(Self)
     }
 
     /// `others` are the rules' findings. A row that is off because of one of them is no second fault.
@@ -44,15 +34,15 @@ impl Index {
         let stale = |location, message: &str| {
             Diagnostic::error(STALE_INDEX, location, message).help("run `conductor check --fix`")
         };
-        let Some(found) = &self.found else {
+        let Some(found) = &self.0.found else {
             return Some(stale(
-                Location::file(&self.name),
+                Location::file(&self.0.name),
                 "the index of modules is missing",
             ));
         };
-        if !self.is_ours() {
+        if !self.0.is_ours() {
             let finding = stale(
-                Location::file(&self.name),
+                Location::file(&self.0.name),
                 "this file is in the place of the index of modules",
             );
             return Some(
@@ -70,50 +60,21 @@ impl Index {
             !content.is_empty() && !excused.iter().any(|path| content.contains(path))
         };
         let (mut ours, mut theirs) = (
-            self.expected.lines().filter(counts),
+            self.0.expected.lines().filter(counts),
             found.lines().filter(counts),
         );
         let (expected, line) = std::iter::from_fn(|| Some((ours.next(), theirs.next())))
             .take_while(|pair| *pair != (None, None))
             .find(|(ours, theirs)| ours.map(content) != theirs.map(content))?;
-        let start = line.map_or(found.trim_end().len(), |line| {
-            line.as_ptr().addr() - found.as_ptr().addr()
-        });
-        let location = Location::span(&self.name, found, start..start + line.map_or(0, str::len));
         let message = match expected {
             Some(row) => format!("the index of modules is stale: here it should say {row}"),
             None => "the index of modules is stale: this no longer boards".to_owned(),
         };
-        Some(stale(location, &message))
+        Some(stale(self.0.locate(line), &message))
     }
 
-    /// Rewrites the file, in the line endings that it has, and says so.
     pub fn fix(&self, game: &Game) -> Option<String> {
-        let has_crlf = self
-            .found
-            .as_ref()
-            .is_some_and(|text| text.contains("\r\n"));
-        let text = if has_crlf {
-            self.expected.replace('\n', "\r\n")
-        } else {
-            self.expected.clone()
-        };
-        let path = game.root.join(&self.name);
-        let write = || {
-            fs::create_dir_all(path.with_file_name(""))
-                .and_then(|()| write_atomically(&path, text.as_bytes()))
-        };
-        self.is_ours().then(|| match write() {
-            Ok(()) => format!("Wrote {}.", self.name),
-            Err(error) => format!("{} was not written: {error}.", self.name),
-        })
-    }
-
-    /// A file that someone wrote by hand is never overwritten.
-    fn is_ours(&self) -> bool {
-        self.found
-            .as_ref()
-            .is_none_or(|text| text.contains(MARK) || text.trim().is_empty())
+        self.0.fix(game)
     }
 }
 

@@ -120,7 +120,7 @@ fn read(file: &SourceFile, linter: Option<&Linter>) -> Reading {
 }
 
 /// Luau's own parser decides what is valid, and keeps absurd nesting from the other.
-fn parse(file: &SourceFile) -> Result<Ast, Box<Diagnostic>> {
+pub fn parse(file: &SourceFile) -> Result<Ast, Box<Diagnostic>> {
     let text = file.text_or_empty();
     if let Some(error) = syntax_error(text) {
         let help = match error.cause {

@@ -23,6 +23,7 @@ mod other_loaders;
 mod output;
 mod packages;
 mod patterns;
+mod profile;
 mod require_cycle;
 mod run;
 mod settings;

@@ -4,6 +4,7 @@
 
 mod client;
 mod errand;
+mod faults;
 mod http;
 mod input;
 mod purchases;
@@ -16,6 +17,7 @@ use std::rc::Rc;
 use conductor_engine::{Call, Engine, InstanceId, Outcome, Pending, Phase, Raise, Server};
 use mlua::{Table, Value};
 
+pub use self::faults::Faults;
 use crate::{context, driver::Driver};
 
 /// No join or shutdown takes this many frames.
@@ -29,6 +31,7 @@ const WORLD: &[Method<http::Stubs>] = &[
     ("endTouch", |driver, _, call| {
         server::touch(driver, call, Server::end_touch)
     }),
+    ("fault", |driver, _, call| faults::begin(driver, None, call)),
     ("join", |driver, _, call| {
         let server = server::own(driver, call)?;
         client::join(driver, &server, call)

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use conductor_engine::{Call, Closing, InstanceId, Outcome, Raise, Server, Side};
 use mlua::Value;
 
-use super::{Method, after, client, errand::Destination, handle, instance_at, until};
+use super::{Method, after, client, errand::Destination, faults, handle, instance_at, until};
 use crate::driver::Driver;
 
 struct Other {
@@ -14,6 +14,9 @@ struct Other {
 }
 
 const SERVER: &[Method<Other>] = &[
+    ("fault", |driver, it, call| {
+        faults::begin(driver, Some(it.server.engine()), call)
+    }),
     ("join", |driver, it, call| {
         client::join(driver, &it.server, call)
     }),

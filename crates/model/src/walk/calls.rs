@@ -68,7 +68,9 @@ impl<'a> Walk<'a> {
                         self.note_player_gui(name_of(name), &named);
                     }
                     let key = self.key(index);
-                    self.read_field(value, key)
+                    let field = self.read_field(value, key);
+                    let span = start_of(index) + 1..end_of(index);
+                    self.extend_member_path(value, key, span).unwrap_or(field)
                 }
                 Suffix::Call(ast::Call::AnonymousCall(arguments)) => {
                     self.call(value, arguments, named.clone())
@@ -244,7 +246,11 @@ impl<'a> Walk<'a> {
             Value::Each { under, .. } | Value::Inside(under) if name.contains("Child") => {
                 return Value::Inside(under);
             }
-            Value::Unknown | Value::Fresh | Value::Field(..) | Value::Each { .. }
+            Value::Unknown
+            | Value::Fresh
+            | Value::Nested(_)
+            | Value::Field(..)
+            | Value::Each { .. }
                 if matches!(name, "GetChildren" | "GetDescendants") =>
             {
                 return self.instance_method(FOREIGN, name, &arguments);

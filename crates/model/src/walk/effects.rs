@@ -14,6 +14,7 @@ impl<'a> Walk<'a> {
         match value {
             Value::Module(id) => self.require_mut(id).escapes = true,
             Value::Table(_) | Value::Receiver { .. } => self.reshape(value),
+            Value::Nested(index) => self.model.member_paths[index].escapes = true,
             Value::Binder(index) => self.model.bindings[index].may_be_started = true,
             _ => self.inspect(value),
         }

@@ -5,6 +5,7 @@ mod calls;
 mod effects;
 mod expressions;
 mod frameworks;
+mod member_paths;
 mod scope;
 mod statements;
 mod table;
@@ -200,17 +201,17 @@ impl<'a> Walk<'a> {
     }
 }
 
-fn name_of(token: &TokenReference) -> &str {
+pub(crate) fn name_of(token: &TokenReference) -> &str {
     match token.token_type() {
         TokenType::Identifier { identifier } => identifier.as_str(),
         _ => "",
     }
 }
 
-fn start_of(node: &impl Node) -> usize {
+pub(crate) fn start_of(node: &impl Node) -> usize {
     node.start_position().map_or(0, |at| at.bytes())
 }
 
-fn end_of(node: &impl Node) -> usize {
+pub(crate) fn end_of(node: &impl Node) -> usize {
     node.end_position().map_or(0, |at| at.bytes())
 }

@@ -28,6 +28,8 @@ pub enum Value<'a> {
     Inside(PathId),
     Module(RequireId),
     Member(RequireId, &'a str),
+    /// Something inside a member. Into the model's member paths.
+    Nested(usize),
     /// What Knit returns for a name, and a member of that.
     Registered(Role, &'a str),
     RegisteredMember(Role, &'a str, &'a str),

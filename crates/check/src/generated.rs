@@ -1,0 +1,79 @@
+//! A committed file that `--fix` writes.
+
+use std::fs;
+
+use conductor_diagnostic::{Diagnostic, Location};
+use conductor_project::{Game, config::read_settings, disk::write_atomically};
+
+/// The file as it should be, and as it is.
+#[derive(Clone)]
+pub struct Generated {
+    pub name: String,
+    pub expected: String,
+    pub found: Option<String>,
+    /// What every file that Conductor wrote here holds.
+    mark: &'static str,
+}
+
+impl Generated {
+    pub fn new(
+        game: &Game,
+        name: String,
+        mark: &'static str,
+        expected: String,
+    ) -> Result<Self, Box<Diagnostic>> {
+        let found = read_settings(&game.root.join(&name), &name)?;
+        Ok(Self {
+            name,
+            expected,
+            found,
+            mark,
+        })
+    }
+
+    /// A file that someone wrote by hand is never overwritten.
+    pub fn is_ours(&self) -> bool {
+        (self.found.as_ref()).is_none_or(|text| text.contains(self.mark) || text.trim().is_empty())
+    }
+
+    /// The place of one of the lines of `found`, or of its end.
+    pub fn locate(&self, line: Option<&str>) -> Location {
+        let Some(found) = &self.found else {
+            return Location::file(&self.name);
+        };
+        let start = line.map_or(found.trim_end().len(), |line| {
+            line.as_ptr().addr() - found.as_ptr().addr()
+        });
+        Location::span(&self.name, found, start..start + line.map_or(0, str::len))
+    }
+
+    /// Line endings, blank lines and indentation make no difference.
+    pub fn first_difference(&self) -> Option<Location> {
+        fn lines(text: &str) -> impl Iterator<Item = Option<&str>> {
+            let lines = text.lines().map(str::trim).filter(|it| !it.is_empty());
+            lines.map(Some).chain([None])
+        }
+        let found = self.found.as_deref().unwrap_or_default();
+        let mut pairs = lines(&self.expected).zip(lines(found));
+        pairs
+            .find(|(ours, theirs)| ours != theirs)
+            .map(|(_, line)| self.locate(line))
+    }
+
+    /// Rewrites the file, in the line endings that it has, and says so.
+    pub fn fix(&self, game: &Game) -> Option<String> {
+        let text = match self.found.as_ref().is_some_and(|it| it.contains("\r\n")) {
+            true => self.expected.replace('\n', "\r\n"),
+            false => self.expected.clone(),
+        };
+        let path = game.root.join(&self.name);
+        let write = || {
+            fs::create_dir_all(path.with_file_name(""))
+                .and_then(|()| write_atomically(&path, text.as_bytes()))
+        };
+        self.is_ours().then(|| match write() {
+            Ok(()) => format!("Wrote {}.", self.name),
+            Err(error) => format!("{} was not written: {error}.", self.name),
+        })
+    }
+}

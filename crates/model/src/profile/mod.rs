@@ -1,0 +1,31 @@
+//! What a game's profile template and its migrations say.
+
+mod annotations;
+mod migrations;
+mod module;
+mod notes;
+mod shape;
+mod template;
+
+use std::ops::Range;
+
+pub use migrations::count_migrations;
+pub use notes::Writer;
+pub use shape::{Literal, Shape};
+pub use template::{ProfileField, ProfileTemplate};
+
+/// Something that cannot be read as part of a profile.
+#[derive(Debug)]
+pub struct ProfileFault {
+    pub span: Range<usize>,
+    pub message: String,
+    pub help: &'static str,
+}
+
+fn fault(span: Range<usize>, message: impl Into<String>, help: &'static str) -> ProfileFault {
+    ProfileFault {
+        span,
+        message: message.into(),
+        help,
+    }
+}

@@ -1,0 +1,203 @@
+//! The fields of a profile template.
+//!
+//! A table of named keys with no cast is a group, and hands its writer and its privacy down. Anything
+//! else is a field.
+
+use std::{collections::HashSet, ops::Range};
+
+use full_moon::{
+    ast::{Ast, Expression, Field, TableConstructor},
+    node::Node,
+    tokenizer::{TokenReference, TokenType},
+};
+
+use super::{
+    ProfileFault, Shape, Writer,
+    annotations::Shapes,
+    fault,
+    module::{Module, span_of},
+    notes::Notes,
+};
+use crate::walk::{end_of, name_of};
+
+/// The client's view of any part of the profile has these functions, and the last is the runtime's key.
+const RESERVED: [&str; 5] = ["get", "observe", "set", "entry", "_conductor"];
+const DEEPEST_GROUP: usize = 16;
+
+#[derive(Debug)]
+pub struct ProfileField {
+    pub path: Vec<String>,
+    /// Of its own name.
+    pub span: Range<usize>,
+    /// A setting's has its bounds.
+    pub shape: Shape,
+    pub writer: Writer,
+    pub is_private: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct ProfileTemplate {
+    /// In the file's order, so the fields of a group are together.
+    pub fields: Vec<ProfileField>,
+    pub faults: Vec<ProfileFault>,
+}
+
+struct Group {
+    path: Vec<String>,
+    writer: Writer,
+    is_private: bool,
+}
+
+impl ProfileField {
+    pub fn name(&self) -> String {
+        self.path.join(".")
+    }
+}
+
+impl ProfileTemplate {
+    pub fn new(ast: &Ast) -> Self {
+        let (shapes, mut this) = (Shapes::new(Module::new(ast)), Self::default());
+        let root = Group {
+            path: Vec::new(),
+            writer: Writer::Unnamed,
+            is_private: false,
+        };
+        match shapes.module.returned_table() {
+            Ok(table) => this.read_group(&shapes, table, &root),
+            Err(fault) => this.faults.push(fault),
+        }
+        this
+    }
+
+    fn read_group<'a>(&mut self, shapes: &Shapes<'a>, table: &'a TableConstructor, group: &Group) {
+        let mut names = HashSet::new();
+        for pair in table.fields().pairs() {
+            if shapes.is_exhausted() {
+                return;
+            }
+            let field = pair.value();
+            let notes = notes_on(field, pair.punctuation());
+            let read = match field {
+                Field::NameKey { key, .. } if !names.insert(name_of(key)) => Err(fault(
+                    span_of(key),
+                    format!("`{}` is declared twice", name_of(key)),
+                    "remove one",
+                )),
+                Field::NameKey { key, value, .. } => {
+                    self.read_key(shapes, group, (name_of(key), span_of(key)), value, &notes)
+                }
+                _ => Err(fault(
+                    span_of(field),
+                    "a field needs a plain name",
+                    "write `Name = default`, or cast the table, as in `{ ... } :: { [string]: number }`",
+                )),
+            };
+            self.faults.extend(read.err());
+        }
+    }
+
+    fn read_key<'a>(
+        &mut self,
+        shapes: &Shapes<'a>,
+        group: &Group,
+        (name, span): (&str, Range<usize>),
+        value: &'a Expression,
+        notes: &Notes,
+    ) -> Result<(), ProfileFault> {
+        let refuse = |message: String, help| fault(span.clone(), message, help);
+        if RESERVED.contains(&name) {
+            return Err(refuse(
+                format!("`{name}` is a reserved name"),
+                "choose another",
+            ));
+        }
+        let is_marked = notes.is_private().map_err(|word| {
+            refuse(
+                format!("is `{word}` meant to say `Private`?"),
+                "write `--- Private.`",
+            )
+        })?;
+        let is_private = is_marked || group.is_private;
+        let path = [&group.path[..], &[name.to_owned()]].concat();
+        let writer = match (notes.writer(), &group.writer) {
+            // Each field is opened to clients by a comment of its own.
+            (Writer::Unnamed, inherited) if *inherited != Writer::Player => inherited.clone(),
+            (own, _) => own,
+        };
+        if let (Expression::TableConstructor(table), None) = shapes.module.value_of(value)
+            && let Some(Field::NameKey { .. }) = table.fields().iter().next()
+        {
+            shapes.admit(value, 0)?;
+            if path.len() > DEEPEST_GROUP {
+                return Err(refuse(
+                    format!("groups nest {DEEPEST_GROUP} deep at most"),
+                    "flatten them",
+                ));
+            }
+            self.read_group(
+                shapes,
+                table,
+                &Group {
+                    path,
+                    writer,
+                    is_private,
+                },
+            );
+            return Ok(());
+        }
+        let mut shape = shapes.of_default(value, 0)?;
+        if writer == Writer::Player {
+            if is_private {
+                return Err(refuse(
+                    format!("`{name}` is private, so the player cannot write it"),
+                    "name a module as its writer, or make it public",
+                ));
+            }
+            shape = notes.bounds(&shape).ok_or_else(|| {
+                refuse(
+                    format!("`{name}` is a setting, so it needs bounds"),
+                    "end its comment with `from 0 to 1`, `a whole number from 1 to 10` or `up to 20 \
+                     bytes` (1000 at most), or make it a boolean or a union of strings",
+                )
+            })?;
+        }
+        self.fields.push(ProfileField {
+            path,
+            span,
+            shape,
+            writer,
+            is_private,
+        });
+        Ok(())
+    }
+}
+
+/// The comments above a field, after it on its last line, and after the brace that opens its table.
+fn notes_on(field: &Field, comma: Option<&TokenReference>) -> Notes {
+    let opening = match field {
+        Field::NameKey {
+            value: Expression::TableConstructor(table),
+            ..
+        } => Some(table.braces().tokens().0),
+        _ => None,
+    };
+    let last = field.tokens().max_by_key(end_of);
+    let beside = [opening, last, comma].into_iter().flatten();
+    let above = field.surrounding_trivia().0.into_iter();
+    let trivia = above.chain(beside.flat_map(TokenReference::trailing_trivia));
+    let comments = trivia.filter_map(|token| match token.token_type() {
+        TokenType::SingleLineComment { comment } | TokenType::MultiLineComment { comment, .. } => {
+            Some(comment.as_str())
+        }
+        _ => None,
+    });
+    let lines = comments.flat_map(str::lines).map(|line| {
+        let words: Vec<_> = line.trim_start_matches('-').split_whitespace().collect();
+        words.join(" ")
+    });
+    // A line that starts with a capital starts a sentence, whether or not the last had its full stop.
+    Notes(lines.fold(String::new(), |all, line| {
+        let is_new = line.starts_with(char::is_uppercase) && !all.ends_with(" by");
+        all + if is_new { ". " } else { " " } + &line
+    }))
+}
