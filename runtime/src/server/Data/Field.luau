@@ -1,0 +1,264 @@
+--!strict
+--!optimize 2
+--- The reads and writes of one field. A write is checked, stored, and sent to the profile's owner.
+
+local ReplicatedStorage = game:GetService("ReplicatedStorage")
+
+local Layout = require(script.Parent.Layout)
+local Network = require(script.Parent.Parent.Network)
+local PlainData = require(ReplicatedStorage.Conductor.PlainData)
+local Saveable = require(script.Parent.Saveable)
+local Sessions = require(script.Parent.Sessions)
+local Shape = require(ReplicatedStorage.Conductor.Shape)
+local Signal = require(ReplicatedStorage.Conductor.Signal)
+local Transaction = require(script.Parent.Transaction)
+
+--[=[
+	A write keeps a copy of its value, and raises if that cannot be saved. While the player's profile is
+	not loaded, a read gives nil, and a write warns and returns false.
+]=]
+export type Field<T> = {
+	--- Tables are frozen, and stay as they were when they were read.
+	get: (player: Player) -> T?,
+	set: (player: Player, value: T) -> boolean,
+	--- Sets what `change` makes of the current value. It must not yield.
+	update: (player: Player, change: (current: T) -> T) -> boolean,
+	--- Calls `listener` after each write for any player. In a transaction, once that has succeeded.
+	onChange: (listener: (player: Player, value: T) -> ...any) -> Signal.Connection,
+}
+
+export type Map<T> = Field<{ [string]: T }> & {
+	getEntry: (player: Player, key: string) -> T?,
+	--- Nil removes the key.
+	setEntry: (player: Player, key: string, value: T?) -> boolean,
+}
+
+export type List<T> = Field<{ T }> & {
+	getEntry: (player: Player, index: number) -> T?,
+	--- Replaces an item that is there.
+	setEntry: (player: Player, index: number, value: T) -> boolean,
+	--- At the end, unless `index` says where.
+	insert: (player: Player, value: T, index: number?) -> boolean,
+	remove: (player: Player, index: number) -> boolean,
+}
+
+type Session = Sessions.Session
+
+local sessions = Sessions.byPlayer
+local encode, freeze = PlainData.encode, PlainData.freeze
+local sendNumber, sendValue = Network.Profile.SetNumber.Fire, Network.Profile.SetValue.Fire
+local sendEntry, sendItem = Network.Profile.SetEntry.Fire, Network.Profile.SetItem.Fire
+
+local Field = {}
+
+-- The functions that raise are called straight from those that a game calls, so its line is level 3.
+
+local function requirePlayer(player: unknown, level: number)
+	if typeof(player) ~= "Instance" or not player:IsA("Player") then
+		error(`the first argument must be a Player, not of type {typeof(player)}; call with ".", not ":"`, level)
+	end
+end
+
+local function missRead(player: Player): nil
+	requirePlayer(player, 4)
+	return nil
+end
+
+local function missWrite(player: Player, name: string): boolean
+	requirePlayer(player, 4)
+	warn(debug.traceback(`[Conductor] {name} was not written: the profile of {player.Name} is not loaded`, 3))
+	return false
+end
+
+--- Returns the copy to keep, and its JSON, unless it cannot take the place of `old`.
+local function admit(session: Session, name: string, shape: Shape.Shape, value: any, old: any): (any, string)
+	local fault = Saveable.fault(value) or Shape.misfit(shape, value, "whole")
+	local json = if fault then "" else encode(value)
+	if session.bytes + #json > Saveable.MOST_BYTES then
+		local growth = #json - #encode(old)
+		fault = fault or if growth > 0 and session.bytes + growth > Saveable.MOST_BYTES then Saveable.TOO_MUCH else nil
+	end
+	if fault then
+		error(name .. fault, 3)
+	end
+	return PlainData.copy(value), json
+end
+
+local function requireIndex(name: string, index: any, last: number)
+	if type(index) ~= "number" or not (index >= 1 and index <= last and index % 1 == 0) then
+		error(`{name} has no place {index}: an index must be a whole number from 1 to {last}`, 3)
+	end
+end
+
+function Field.new(field: Layout.Field): any
+	local id, name, key, shape: any = field.id, field.name, field.path[#field.path], field.shape
+	local isPublic, isNumber = not field.isPrivate, shape == "number"
+	local changed: Signal.Signal<Player, any>? = nil
+	local handle = {}
+
+	local function notify(player: Player, session: Session)
+		if changed then
+			changed:Fire(player, freeze(session.holders[id][key]))
+		end
+	end
+
+	--- `undo(player, session, ...)` takes the write back.
+	local function finish(player: Player, session: Session, undo: (Player, Session, ...any) -> ...any, ...: any)
+		local transaction = Transaction.current
+		if transaction == nil then
+			return notify(player, session)
+		end
+		local arguments = table.pack(...)
+		table.insert(transaction.undo, function()
+			undo(player, session, table.unpack(arguments, 1, arguments.n))
+		end)
+		table.insert(transaction.after, function()
+			notify(player, session)
+		end)
+	end
+
+	local function assign(player: Player, session: Session, value: any, json: string?): boolean
+		local holder = session.holders[id]
+		local old = holder[key]
+		if value == old then
+			return true
+		end
+		holder[key] = value
+		if not isNumber then
+			json = json or encode(value)
+			session.bytes += #(json :: string) - #encode(old)
+		end
+		if isPublic and session.isMirrored then
+			if isNumber and value - value == 0 then
+				sendNumber(player, id, value)
+			else
+				sendValue(player, id, json or encode(value))
+			end
+		end
+		if changed or Transaction.current then
+			finish(player, session, assign, old)
+		end
+		return true
+	end
+
+	local function edit(player: Player, session: Session, at: any, value: any, shifts: boolean, known: string?): boolean
+		local collection, json = PlainData.thaw(session.holders[id], key), known or encode(value)
+		local old = if shifts and value ~= nil then nil else collection[at]
+		PlainData.edit(collection, at, value, shifts)
+		local overhead = if type(at) == "string" then #encode(at) + 2 else 1
+		session.bytes += (if value == nil then 0 else overhead + #json) - (if old == nil
+			then 0
+			else overhead + #encode(old))
+		if isPublic and session.isMirrored then
+			if type(at) == "string" then
+				sendEntry(player, id, at, json)
+			else
+				sendItem(player, id, at, json, shifts)
+			end
+		end
+		finish(player, session, edit, at, old, shifts)
+		return true
+	end
+
+	local function requireValue(value: unknown)
+		if value == nil and field.default ~= nil then
+			error(`{name} cannot be nil, since the next load would give it its default; make that nil`, 3)
+		end
+	end
+
+	function handle.get(player: Player): any
+		local session = sessions[player]
+		return if session then freeze(session.holders[id][key]) else missRead(player)
+	end
+
+	function handle.set(player: Player, value: any): boolean
+		local session = sessions[player]
+		if session == nil then
+			return missWrite(player, name)
+		elseif isNumber and type(value) == "number" and value - value == 0 then
+			return assign(player, session, value)
+		end
+		requireValue(value)
+		return assign(player, session, admit(session, name, shape, value, session.holders[id][key]))
+	end
+
+	function handle.update(player: Player, change: (any) -> any): boolean
+		local session = sessions[player]
+		if session == nil then
+			return missWrite(player, name)
+		end
+		local old = freeze(session.holders[id][key])
+		local value = change(old)
+		if sessions[player] ~= session or (session.holders[id][key] ~= old and old == old) then
+			error(`{name} changed while its update ran; the function must not yield, or write the field`, 2)
+		elseif isNumber and type(value) == "number" and value - value == 0 then
+			return assign(player, session, value)
+		end
+		requireValue(value)
+		return assign(player, session, admit(session, name, shape, value, old))
+	end
+
+	function handle.onChange(listener: (Player, any) -> ...any): Signal.Connection
+		local signal: any = changed or Signal.new()
+		changed = signal
+		return signal:Connect(listener)
+	end
+
+	local item = type(shape) == "table" and (shape.list or shape.map)
+	if not item then
+		return table.freeze(handle)
+	end
+
+	function handle.getEntry(player: Player, at: any): any
+		local session = sessions[player]
+		return if session then freeze(session.holders[id][key][at]) else missRead(player)
+	end
+
+	local entry: any = if shape.map then { union = { item, "nil" } } else item
+
+	function handle.setEntry(player: Player, at: any, value: any): boolean
+		local session = sessions[player]
+		if session == nil then
+			return missWrite(player, name)
+		end
+		local collection = session.holders[id][key]
+		local fault = if shape.map then Saveable.faultOfKey(at) else if value == nil then " cannot have a gap" else nil
+		if fault then
+			error(name .. fault, 2)
+		elseif shape.list then
+			requireIndex(name, at, #collection)
+		end
+		local copy, json = admit(session, name .. Shape.step(at), entry, value, collection[at])
+		return edit(player, session, at, copy, false, json)
+	end
+
+	if shape.map then
+		return table.freeze(handle)
+	end
+
+	function handle.insert(player: Player, value: any, index: number?): boolean
+		local session = sessions[player]
+		if session == nil then
+			return missWrite(player, name)
+		elseif value == nil then
+			error(`{name} cannot have a gap`, 2)
+		end
+		local last = #session.holders[id][key] + 1
+		requireIndex(name, index or last, last)
+		local copy, json = admit(session, name .. Shape.step(index or last), item, value, nil)
+		return edit(player, session, index or last, copy, true, json)
+	end
+
+	function handle.remove(player: Player, index: number): boolean
+		local session = sessions[player]
+		if session == nil then
+			return missWrite(player, name)
+		end
+		requireIndex(name, index, #session.holders[id][key])
+		return edit(player, session, index, nil, true)
+	end
+
+	return table.freeze(handle)
+end
+
+return Field
