@@ -2,7 +2,9 @@
 
 mod commands;
 mod output;
+mod release;
 mod run_report;
+mod ship_report;
 mod spec_report;
 mod watch;
 

@@ -21,6 +21,8 @@ pub struct Amendment {
     pub place: Option<PathBuf>,
     /// Without a place: empty folders to add, by their full names.
     pub stand_ins: BTreeSet<String>,
+    /// An optional path that is missing here is missing for good, as it is to Rojo.
+    pub is_final: bool,
 }
 
 impl Amendment {

@@ -7,7 +7,7 @@ use globset::{GlobBuilder, GlobMatcher};
 use serde::{Deserialize, de::DeserializeOwned};
 use toml::Spanned;
 
-use crate::{BAD_CONFIG, disk};
+use crate::{BAD_CONFIG, disk, environment::Environment};
 
 pub const CONFIG_FILE: &str = "conductor.toml";
 
@@ -27,6 +27,7 @@ pub struct Config {
     pub boot: BootConfig,
     pub index: IndexConfig,
     pub loader: LoaderConfig,
+    pub environments: BTreeMap<String, Environment>,
     pub rules: BTreeMap<Spanned<String>, Level>,
     #[serde(skip)]
     text: String,

@@ -21,6 +21,11 @@ pub fn script_marker(id: FileId) -> String {
     format!("{SCRIPT_MARKER}{}", id.0)
 }
 
+/// The file that a script's `Source` stands for.
+pub fn marked_file(source: &str) -> Option<FileId> {
+    Some(FileId(source.strip_prefix(SCRIPT_MARKER)?.parse().ok()?))
+}
+
 /// With no snapshot, the tree is one stand-in.
 pub fn tree(snapshot: Option<&InstanceSnapshot>, root: &Path, mirror: &Mirror) -> Tree {
     let entries: HashMap<PathBuf, &Entry> = (mirror.0.iter())
@@ -101,9 +106,7 @@ fn node(instance: &InstanceSnapshot, root: &Path, entries: &HashMap<PathBuf, &En
             Some(Variant::String(source)) if is_data && !node.stand_in => {
                 Code::Data(source.clone())
             }
-            Some(Variant::String(source)) => (source.strip_prefix(SCRIPT_MARKER))
-                .and_then(|id| id.parse().ok())
-                .map_or(Code::Opaque, |id| Code::Luau(FileId(id))),
+            Some(Variant::String(source)) => marked_file(source).map_or(Code::Opaque, Code::Luau),
             _ => Code::Opaque,
         };
     }

@@ -211,7 +211,7 @@ fn uses_darklua(root: &Path) -> bool {
     disk::find_settings(root, &[".darklua.json", ".darklua.json5"]).is_some()
 }
 
-fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+pub(crate) fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(snapshot::BUILD_STACK);
         let handle = thread

@@ -8,3 +8,5 @@ pub const SCRIPT_SIZE: u64 = 4 << 20;
 pub const FILE_SIZE: u64 = 512 << 20;
 /// Files and folders under all of a project's paths.
 pub const ENTRIES: usize = 1_000_000;
+/// Levels of instances in a place: deeper than any world, and shallow enough for walks that recurse.
+pub const PLACE_NESTING: usize = 1_000;

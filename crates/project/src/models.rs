@@ -15,7 +15,7 @@ use rbx_dom_weak::{InstanceBuilder, WeakDom};
 
 use crate::{
     mirror::{Content, Entry, Mirror},
-    paths,
+    paths, pointers,
     snapshot::{BUILD_STACK, snapshot},
 };
 
@@ -61,7 +61,7 @@ impl Models {
                 .or_default();
             let model = match *left {
                 0 => self.0.remove(&path),
-                _ => self.0.get(&path).cloned(),
+                _ => self.0.get(&path).map(pointers::copy),
             };
             let Some(model) = model else { continue };
             instance.snapshot_id = model.snapshot_id;

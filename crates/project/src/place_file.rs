@@ -9,18 +9,11 @@ use std::{
 
 use conductor_diagnostic::{Diagnostic, Location};
 use librojo::InstanceSnapshot;
-use rbx_dom_weak::{
-    WeakDom,
-    types::{Ref, Variant},
-    ustr,
-};
+use rbx_dom_weak::{WeakDom, types::Ref, ustr};
 
-use crate::BAD_FILE;
+use crate::{BAD_FILE, limits::PLACE_NESTING, pointers};
 
 const BINARY_MAGIC: &[u8] = b"<roblox!";
-
-/// Deeper than any world, and shallow enough for the walks that recurse.
-const DEPTH_LIMIT: usize = 1_000;
 
 /// Reads a binary or XML place, whatever its file is called.
 pub fn read(path: &Path) -> Result<InstanceSnapshot, Box<Diagnostic>> {
@@ -43,12 +36,12 @@ pub fn read(path: &Path) -> Result<InstanceSnapshot, Box<Diagnostic>> {
         return Err(refuse("it has no Workspace, so it is a model".to_owned()));
     }
     let mut level = vec![dom.root_ref()];
-    for _ in 0..DEPTH_LIMIT {
+    for _ in 0..PLACE_NESTING {
         let instances = level.iter().filter_map(|id| dom.get_by_ref(*id));
         level = instances.flat_map(|it| it.children()).copied().collect();
     }
     if !level.is_empty() {
-        return Err(refuse(format!("it nests more than {DEPTH_LIMIT} deep")));
+        return Err(refuse(format!("it nests more than {PLACE_NESTING} deep")));
     }
     let root = dom.root_ref();
     Ok(InstanceSnapshot::from_tree(dom, root))
@@ -85,15 +78,7 @@ pub fn of_folders(paths: &BTreeSet<String>) -> Option<InstanceSnapshot> {
 pub fn merge(project: &mut InstanceSnapshot, place: InstanceSnapshot) {
     let mut renamed = HashMap::new();
     merge_instance(project, place, &mut renamed);
-    let mut pending = vec![project];
-    while let Some(instance) = pending.pop() {
-        for value in instance.properties.values_mut() {
-            if let Variant::Ref(target) = value {
-                *target = renamed.get(target).copied().unwrap_or(*target);
-            }
-        }
-        pending.extend(&mut instance.children);
-    }
+    pointers::redirect(project, &renamed);
 }
 
 fn merge_instance(

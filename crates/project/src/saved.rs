@@ -3,10 +3,10 @@
 use std::{collections::HashMap, path::Path};
 
 use conductor_diagnostic::Diagnostic;
-use librojo::{InstanceSnapshot, REF_ID_ATTRIBUTE_NAME, REF_POINTER_ATTRIBUTE_PREFIX};
-use rbx_dom_weak::{types::Variant, ustr};
+use librojo::InstanceSnapshot;
+use rbx_dom_weak::types::Variant;
 
-use crate::{Amendment, Code, Game, NodeId};
+use crate::{Amendment, Code, Game, NodeId, pointers};
 
 #[derive(Debug, Clone)]
 pub enum SavedValue {
@@ -29,7 +29,9 @@ impl Game {
             snapshot = build.snapshot.take();
             build
         })?;
-        let saved = properties(&game, &snapshot.unwrap_or_default());
+        let mut root = snapshot.unwrap_or_default();
+        pointers::resolve(&mut root);
+        let saved = properties(&game, &root);
         Ok((game, saved))
     }
 }
@@ -41,18 +43,9 @@ fn properties(game: &Game, root: &InstanceSnapshot) -> Vec<Saved> {
         instances.push((instance, NodeId(instances.len() as u32)));
         pending.extend(instance.children.iter().rev());
     }
-    let mut by_referent = HashMap::new();
-    let mut by_id = HashMap::new();
-    for (instance, node) in &instances {
-        by_referent.insert(instance.snapshot_id, *node);
-        let id = instance
-            .metadata
-            .specified_id
-            .as_ref()
-            .map(|id| id.as_str());
-        let attribute = text_attributes(instance).find(|it| it.0 == REF_ID_ATTRIBUTE_NAME);
-        by_id.extend(id.or(attribute.map(|it| it.1)).map(|id| (id, *node)));
-    }
+    let by_referent: HashMap<_, _> = (instances.iter())
+        .map(|(instance, node)| (instance.snapshot_id, *node))
+        .collect();
     let of = |(instance, node): &(&InstanceSnapshot, NodeId)| {
         let has_source = matches!(game.tree[*node].code, Code::Luau(_) | Code::Data(_));
         let own = instance.properties.iter().filter_map(|(name, value)| {
@@ -64,31 +57,9 @@ fn properties(game: &Game, root: &InstanceSnapshot) -> Vec<Saved> {
             };
             Some((name.to_string(), value))
         });
-        let pointers = text_attributes(instance).filter_map(|(name, id)| {
-            let property = name.strip_prefix(REF_POINTER_ATTRIBUTE_PREFIX)?;
-            Some((property.to_owned(), SavedValue::Node(*by_id.get(id)?)))
-        });
-        let mut saved: Saved = own.chain(pointers).collect();
+        let mut saved: Saved = own.collect();
         saved.sort_by(|a, b| a.0.cmp(&b.0));
         saved
     };
     instances.iter().map(of).collect()
-}
-
-fn text_attributes(instance: &InstanceSnapshot) -> impl Iterator<Item = (&str, &str)> {
-    let attributes = match instance.properties.get(&ustr("Attributes")) {
-        Some(Variant::Attributes(attributes)) => Some(attributes.iter()),
-        _ => None,
-    };
-    attributes
-        .into_iter()
-        .flatten()
-        .filter_map(|(name, value)| {
-            let text = match value {
-                Variant::String(text) => text,
-                Variant::BinaryString(bytes) => str::from_utf8(bytes.as_ref()).ok()?,
-                _ => return None,
-            };
-            Some((name.as_str(), text))
-        })
 }

@@ -139,6 +139,9 @@ impl Scan {
 
     fn missing(&mut self, project: &mut ProjectFile, path: &Path, mount: &Mount) {
         let is_package = self.packages.note_missing_path(path, &mount.location);
+        if mount.path.is_optional() && self.amendment.is_final {
+            return;
+        }
         if mount.path.is_optional() {
             // On another machine it may be there, so code may rightly require it.
             let parent = &mount.names[..mount.names.len().saturating_sub(1)];

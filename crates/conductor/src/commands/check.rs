@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// More would push the worst findings off the screen.
-const SHOWN_IN_FULL: usize = 50;
+pub const SHOWN_IN_FULL: usize = 50;
 
 /// Check a game: its project files, formatting, lints, types, Conductor's own rules, and specs
 #[derive(clap::Args)]

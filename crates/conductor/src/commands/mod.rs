@@ -1,9 +1,12 @@
 //! One file for each subcommand.
 
+mod build;
 mod check;
+mod deploy;
 mod explain;
 mod install;
 mod new;
+mod rollback;
 mod run;
 mod sourcemap;
 mod test;
@@ -26,6 +29,9 @@ pub enum Command {
     Check(check::Check),
     Test(test::Test),
     Run(run::Run),
+    Build(build::Build),
+    Deploy(deploy::Deploy),
+    Rollback(rollback::Rollback),
     Where(r#where::Where),
     Explain(explain::Explain),
     Sourcemap(sourcemap::Sourcemap),
@@ -37,6 +43,9 @@ impl Command {
             Self::New(command) => command.run(),
             Self::Install(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Build(command) => command.run(),
+            Self::Deploy(command) => command.run(),
+            Self::Rollback(command) => command.run(),
             Self::Where(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Sourcemap(command) => command.run(),
@@ -51,13 +60,13 @@ fn is_ci() -> bool {
 }
 
 #[derive(clap::Args)]
-struct ProjectArgument {
+pub struct ProjectArgument {
     /// A Rojo project file, or its folder [default: the nearest one upward]
     project: Option<PathBuf>,
 }
 
 impl ProjectArgument {
-    fn locate(&self) -> Result<PathBuf, Box<Diagnostic>> {
+    pub fn locate(&self) -> Result<PathBuf, Box<Diagnostic>> {
         match (&self.project, env::current_dir()) {
             (None, Ok(here)) => locate::nearest_project_file(&here),
             (path, _) => locate::project_file(path.as_deref().unwrap_or(".".as_ref())),

@@ -1,0 +1,75 @@
+//! A project's instances exactly as Rojo builds them: with their sources, and with no stand-ins.
+
+use std::path::Path;
+
+use conductor_diagnostic::{Diagnostic, Severity};
+use librojo::InstanceSnapshot;
+use rbx_dom_weak::{types::Variant, ustr};
+
+use crate::{
+    Amendment, BAD_PROJECT, Config, Layout, contents, convert, game::on_deep_stack, pointers,
+    scan::Scan, snapshot,
+};
+
+pub struct Shipped {
+    /// Every instance has an id, and references use those ids.
+    pub root: InstanceSnapshot,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Builds an absolute project file, or gives every reason why Rojo would not.
+pub fn build(project_file: &Path) -> Result<Shipped, Vec<Diagnostic>> {
+    Config::load(project_file.parent().unwrap_or(project_file)).map_err(|fault| vec![*fault])?;
+    let amendment = Amendment {
+        is_final: true,
+        ..Amendment::default()
+    };
+    let mut scan = Scan::new(project_file, &amendment);
+    contents::fill_mirror(&mut scan);
+    let files = contents::read_scripts(&scan, |_| false);
+    let mirror = std::mem::take(&mut scan.mirror);
+    let build = on_deep_stack(|| snapshot::build(project_file, &scan.root, mirror, 0, None));
+
+    let mut faults = [scan.faults, build.faults, layout_faults(scan.layout)].concat();
+    let mut warnings = Vec::new();
+    let has_stand_in = build.tree.nodes().any(|(_, node)| node.stand_in);
+    for missing in scan.packages.missing {
+        let message = format!("{} is not installed", missing.path);
+        let fault = Diagnostic::error("missing-packages", missing.location, message)
+            .help(format!("run `{}`", missing.manager.install_command()));
+        match has_stand_in {
+            true => faults.push(fault),
+            false => warnings.push(fault.severity(Severity::Warning)),
+        }
+    }
+    let mut root = build.snapshot.unwrap_or_default();
+    pointers::visit(&mut root, |instance| {
+        if let Some(Variant::String(source)) = instance.properties.get_mut(&ustr("Source"))
+            && let Some(id) = convert::marked_file(source)
+        {
+            let file = &files[id.0 as usize];
+            // Text that has a fault had a byte order mark, which is now gone.
+            faults.extend(file.fault.clone().filter(|_| file.text.is_none()));
+            *source = file.text_or_empty().replace("\r\n", "\n");
+        }
+    });
+    if !faults.is_empty() {
+        return Err(faults);
+    }
+    pointers::resolve(&mut root);
+    Ok(Shipped { root, warnings })
+}
+
+fn layout_faults(layout: Layout) -> Vec<Diagnostic> {
+    let missing = layout.missing_paths.into_iter().map(|missing| {
+        let message = format!("{} does not exist", missing.path);
+        Diagnostic::error("missing-path", missing.location, message)
+            .help("create it, or correct the path")
+    });
+    let refused = layout.unknown_keys.into_iter().filter(|key| key.refused);
+    let refused = refused.map(|unknown| {
+        let message = format!("Rojo refuses the unknown key `{}`", unknown.key);
+        Diagnostic::error(BAD_PROJECT, unknown.location, message).help("correct or remove it")
+    });
+    missing.chain(refused).collect()
+}
