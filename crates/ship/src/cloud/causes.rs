@@ -35,7 +35,7 @@ impl Call {
             (Self::Upload, 500..) => "Roblox failed, as it also does on a file that is too large; see https://status.roblox.com".to_owned(),
             (_, 500..) => "Roblox failed; see https://status.roblox.com, and try again".to_owned(),
             (Self::Download, _) => "the download's short-lived link has probably expired; try again".to_owned(),
-            (_, 300..400) => "a redirect is not followed, since it would carry the key; check any proxy, and CONDUCTOR_OPEN_CLOUD_URL".to_owned(),
+            (_, 300..=399) => "a redirect is not followed, since it would carry the key; check any proxy, and CONDUCTOR_OPEN_CLOUD_URL".to_owned(),
             (Self::Upload, 400) => "Roblox took the request or the file to be invalid; see whether the output of `conductor build` opens in Studio".to_owned(),
             (Self::Upload, 403) => format!("publishing is not allowed on this place: the key's owner needs the right to edit it, and the key needs {scope} for this universe"),
             (Self::Upload, 409) => "either the place is open in Team Create, so close every Studio that has it, or it is not part of the universe in conductor.toml".to_owned(),
