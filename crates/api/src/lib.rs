@@ -14,7 +14,7 @@ pub use model::{
     Api, Class, ClassTag, Datatype, Enum, Member, MemberKind, MemberTag, Members, Parameter,
     Signature,
 };
-pub use names::{has_member, is_service};
+pub use names::{class_names, has_member, is_class, is_service};
 
 /// The day on which the pinned API was published, as `YYYY-MM-DD`.
 pub const DATE: &str = env!("CONDUCTOR_API_DATE");

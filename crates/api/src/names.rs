@@ -24,6 +24,14 @@ pub fn has_member(class: &str, name: &str) -> bool {
         .any(|member| member == name)
 }
 
+pub fn is_class(name: &str) -> bool {
+    find(name).is_some()
+}
+
+pub fn class_names<'a>() -> impl Iterator<Item = &'a str> {
+    CLASSES.iter().map(|class| class.name)
+}
+
 /// Whether `game:GetService(name)` gives a service.
 pub fn is_service(name: &str) -> bool {
     find(name).is_some_and(|class| class.service)

@@ -7,6 +7,7 @@ pub mod catalog;
 pub mod directory;
 mod findings;
 mod merge;
+pub mod network;
 mod rules;
 mod run;
 mod step;

@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashSet,
+    ffi::OsStr,
     path::{Path, PathBuf},
     sync::{Arc, mpsc},
     time::Duration,
@@ -23,10 +24,36 @@ pub fn repeat(
     mut run: impl FnMut() -> Option<Arc<Game>>,
 ) -> Exit {
     let root = project_file.parent().unwrap_or(project_file);
-    let (sender, changes) = mpsc::channel();
     let own_output = own_output.and_then(|path| std::path::absolute(path).ok());
+    let above = disk::settings_folders(root).map(|it| (it.to_owned(), RecursiveMode::NonRecursive));
+    let is_own = move |path: &Path| Some(path) == own_output.as_deref();
+    follow(root, above.collect(), is_own, || {
+        run().map_or(Vec::new(), |game| game.mounted.clone())
+    })
+}
+
+/// As [`repeat`], for a schema. `run` returns the files that it read.
+pub fn repeat_for_schema(schema: &Path, mut run: impl FnMut() -> Vec<PathBuf>) -> Exit {
+    let folder_of = |file: &PathBuf| file.with_file_name("");
+    let is_code = |path: &Path| {
+        path.extension()
+            .is_some_and(|it| ["luau", "lua", "ts", "json"].map(OsStr::new).contains(&it))
+    };
+    follow(&schema.with_file_name(""), Vec::new(), is_code, || {
+        run().iter().map(folder_of).collect()
+    })
+}
+
+/// Watches `root`, the `others`, and whatever `run` returns.
+fn follow(
+    root: &Path,
+    others: Vec<(PathBuf, RecursiveMode)>,
+    is_ignored: impl Fn(&Path) -> bool + Send + 'static,
+    mut run: impl FnMut() -> Vec<PathBuf>,
+) -> Exit {
+    let (sender, changes) = mpsc::channel();
     let on_event = move |event: notify::Result<Event>| {
-        if event.is_ok_and(|event| is_news(&event, own_output.as_deref())) {
+        if event.is_ok_and(|event| is_news(&event, &is_ignored)) {
             let _ = sender.send(());
         }
     };
@@ -42,11 +69,11 @@ pub fn repeat(
         false => Ok(()),
     };
     let mut result = watch(root, RecursiveMode::Recursive);
-    for above in disk::settings_folders(root) {
-        result = result.and_then(|()| watch(above, RecursiveMode::NonRecursive));
+    for (path, mode) in others {
+        result = result.and_then(|()| watch(&path, mode));
     }
     while result.is_ok() {
-        let mounted = run().map_or(Vec::new(), |game| game.mounted.clone());
+        let mounted = run();
         let mut outside = mounted
             .iter()
             .filter(|path| !path.starts_with(root) && path.exists());
@@ -59,10 +86,10 @@ pub fn repeat(
     output::complain(&result.err().unwrap_or_default())
 }
 
-fn is_news(event: &Event, own_output: Option<&Path>) -> bool {
+fn is_news(event: &Event, is_ignored: impl Fn(&Path) -> bool) -> bool {
     let is_noise = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        Some(path.as_path()) == own_output
+        is_ignored(path)
             || name.starts_with(".tmp")
             || path
                 .iter()

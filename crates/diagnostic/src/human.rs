@@ -73,7 +73,7 @@ pub fn diagnostic(finding: &Diagnostic) -> String {
     out
 }
 
-pub(crate) fn verdict(report: &Report) -> String {
+pub fn verdict(report: &Report) -> String {
     let skipped = report
         .steps
         .iter()

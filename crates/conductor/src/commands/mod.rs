@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod explain;
 mod install;
+mod net;
 mod new;
 mod run;
 mod sourcemap;
@@ -29,6 +30,7 @@ pub enum Command {
     Check(check::Check),
     Test(test::Test),
     Run(run::Run),
+    Net(net::Net),
     Where(r#where::Where),
     Explain(explain::Explain),
     Sourcemap(sourcemap::Sourcemap),
@@ -43,6 +45,7 @@ impl Command {
             Self::Completions(command) => command.run(),
             Self::Install(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Net(command) => command.run(),
             Self::Where(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Sourcemap(command) => command.run(),

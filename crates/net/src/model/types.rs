@@ -1,7 +1,11 @@
 //! Types, as a graph without cycles. A type that is used twice is stored once, so a walk that does
 //! not remember where it has been can take exponential time.
 
-use std::{ops::Index, rc::Rc};
+use std::{
+    hash::{Hash, Hasher},
+    ops::Index,
+    rc::Rc,
+};
 
 /// A type's parts always have smaller ids than the type itself.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,7 +17,7 @@ impl TypeId {
     }
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Type {
     Boolean,
     /// `finite`, here and below: a client may not send NaN or an infinity.
@@ -77,13 +81,13 @@ pub enum Type {
     Parameter(usize),
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Field {
     pub name: Rc<str>,
     pub ty: TypeId,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Variant {
     pub name: Rc<str>,
     pub fields: Rc<[Field]>,
@@ -131,9 +135,20 @@ pub struct Bounds {
     pub max: f64,
 }
 
+impl Eq for Bounds {}
+
+impl Hash for Bounds {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // Adding zero turns -0 into the 0 that it equals.
+        [self.min, self.max]
+            .map(|end| (end + 0.0).to_bits())
+            .hash(state);
+    }
+}
+
 /// Inclusive, with `min <= max`. An open end is `u32::MAX` bytes, or 65,535 items. Where a type has
 /// no length at all, Blink allows 65,535 of either.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Length {
     pub min: u32,
     pub max: u32,

@@ -1,0 +1,132 @@
+//! The network compiler on the disk, for both `conductor net` and the `network` step.
+
+use std::{
+    fs,
+    io::{self, Read},
+    path::Path,
+};
+
+use conductor_diagnostic::{Diagnostic, Location, Severity, nearest};
+use conductor_net::{Files, INVALID_SCHEMA, Output, Reading, SCHEMA_RISK, limits};
+use conductor_project::{BYTE_ORDER_MARK, disk::write_atomically, paths};
+
+/// The files as seen from one absolute folder.
+pub struct Disk<'a>(pub &'a Path);
+
+impl Files for Disk<'_> {
+    fn resolve(&self, from: &str, written: &str) -> String {
+        let folder = self.0.join(from).with_file_name("");
+        paths::relative(self.0, &folder.join(written.replace('\\', "/")))
+    }
+
+    fn read(&self, path: &str) -> io::Result<Option<Vec<u8>>> {
+        let path = self.0.join(path);
+        if !path.is_file() {
+            return Ok(None);
+        }
+        let mut bytes = Vec::new();
+        let most = limits::SOURCE_BYTES as u64 + 1;
+        fs::File::open(path)?.take(most).read_to_end(&mut bytes)?;
+        Ok(Some(bytes))
+    }
+
+    fn beside(&self, path: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.0.join(path).with_file_name(""));
+        let names = entries
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|it| it.file_name());
+        let mut names: Vec<String> = names.map(|it| it.to_string_lossy().into_owned()).collect();
+        names.sort();
+        names
+    }
+}
+
+/// An output as it should be, and as it is.
+pub struct Generated {
+    pub output: Output,
+    pub text: String,
+    pub found: Option<String>,
+}
+
+impl Disk<'_> {
+    /// Reads a schema that is meant to be compiled, and not only imported.
+    pub fn read_schema(&self, path: &str) -> Reading {
+        let mut reading = conductor_net::read(path, self);
+        if !reading.lacks.is_empty() {
+            let message = format!("this schema has no `{}`", reading.lacks.join("` and no `"));
+            let help = format!(
+                "start it with `option {} = \"path/to/Network.luau\"`, or compile the schema that imports it",
+                reading.lacks[0]
+            );
+            let finding = Diagnostic::error(INVALID_SCHEMA, Location::file(path), message);
+            reading.findings.push(finding.help(help));
+        }
+        let unknown = reading
+            .classes
+            .iter()
+            .filter(|it| !conductor_api::is_class(&it.name));
+        reading
+            .findings
+            .extend(unknown.take(limits::FINDINGS).map(|class| {
+                let help = match nearest(&class.name, conductor_api::class_names()) {
+                    Some(near) => format!("did you mean `{near}`?"),
+                    None => "name a class, or write `Instance` alone".to_owned(),
+                };
+                let message = format!(
+                    "Roblox has no class `{}`, so no instance will be accepted",
+                    class.name
+                );
+                let finding = Diagnostic::error(SCHEMA_RISK, class.location.clone(), message);
+                finding
+                    .severity(Severity::Warning)
+                    .help(help)
+                    .subject(&*class.name)
+            }));
+        reading
+    }
+
+    /// What an output's file holds, if it is there.
+    pub fn found(&self, output: &Output) -> Option<String> {
+        let path = self.0.join(&output.path);
+        let bytes = path.is_file().then(|| fs::read(path).ok()).flatten()?;
+        Some(
+            String::from_utf8_lossy(&bytes)
+                .trim_start_matches(BYTE_ORDER_MARK)
+                .to_owned(),
+        )
+    }
+
+    pub fn generate(&self, reading: &Reading) -> Vec<Generated> {
+        let generate = |output: &Output| {
+            let folder = paths::normalize(&self.0.join(&output.path).with_file_name(""));
+            let source = paths::relative(&folder, &self.0.join(&reading.sources[0]));
+            Generated {
+                text: reading.render(output, &source),
+                found: self.found(output),
+                output: output.clone(),
+            }
+        };
+        reading.outputs.iter().map(generate).collect()
+    }
+
+    /// Writes an output, in the line endings that its file has.
+    pub fn write(&self, file: &Generated) -> io::Result<()> {
+        let path = self.0.join(&file.output.path);
+        fs::create_dir_all(path.with_file_name(""))?;
+        match file.found.as_ref().is_some_and(|old| old.contains("\r\n")) {
+            true => write_atomically(&path, file.text.replace('\n', "\r\n").as_bytes()),
+            false => write_atomically(&path, file.text.as_bytes()),
+        }
+    }
+}
+
+impl Generated {
+    /// Line endings make no difference.
+    pub fn is_fresh(&self) -> bool {
+        self.found
+            .as_ref()
+            .is_some_and(|found| found.lines().eq(self.text.lines()))
+    }
+}

@@ -1,0 +1,5 @@
+//! The wire layout.
+
+pub fn check(_: &crate::model::Schema) -> Vec<conductor_diagnostic::Diagnostic> {
+    Vec::new()
+}
