@@ -5,8 +5,10 @@ mod build;
 mod check;
 mod completions;
 mod deploy;
+mod doctor;
 mod explain;
 mod install;
+mod net;
 mod new;
 mod rollback;
 mod run;
@@ -35,9 +37,11 @@ pub enum Command {
     Build(build::Build),
     Deploy(deploy::Deploy),
     Rollback(rollback::Rollback),
+    Net(net::Net),
     Where(r#where::Where),
     Explain(explain::Explain),
     Sourcemap(sourcemap::Sourcemap),
+    Doctor(doctor::Doctor),
     Completions(completions::Completions),
 }
 
@@ -47,11 +51,13 @@ impl Command {
             Self::New(command) => command.run(),
             Self::Add(command) => command.run(),
             Self::Completions(command) => command.run(),
+            Self::Doctor(command) => command.run(),
             Self::Install(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Build(command) => command.run(),
             Self::Deploy(command) => command.run(),
             Self::Rollback(command) => command.run(),
+            Self::Net(command) => command.run(),
             Self::Where(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Sourcemap(command) => command.run(),
