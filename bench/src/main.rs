@@ -9,6 +9,7 @@ mod lune;
 mod patterns;
 mod peers;
 mod scale;
+mod ship;
 mod template;
 mod timing;
 mod world;
@@ -23,6 +24,7 @@ enum Benchmark {
     Engine(engine::Engine),
     Patterns(patterns::Patterns),
     Scale(scale::Scale),
+    Ship(ship::Ship),
     Template(template::Template),
     World(world::World),
 }
@@ -34,6 +36,7 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Engine(benchmark) => benchmark.run(),
         Benchmark::Patterns(benchmark) => benchmark.run(),
         Benchmark::Scale(benchmark) => benchmark.run(),
+        Benchmark::Ship(benchmark) => benchmark.run(),
         Benchmark::Template(benchmark) => benchmark.run(),
         Benchmark::World(benchmark) => benchmark.run(),
     }

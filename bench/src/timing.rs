@@ -40,8 +40,12 @@ pub struct Sample {
 
 /// Runs a command whose exit code is 0, or 1 for findings.
 pub fn measure(command: &mut Command) -> Result<Sample> {
+    measure_as_set(command.stdout(Stdio::null()).stderr(Stdio::null()))
+}
+
+/// As [`measure`], with the output going where the command sends it.
+pub fn measure_as_set(command: &mut Command) -> Result<Sample> {
     let name = command.get_program().to_string_lossy().into_owned();
-    command.stdout(Stdio::null()).stderr(Stdio::null());
     let start = Instant::now();
     let used = command
         .spawn()

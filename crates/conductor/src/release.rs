@@ -72,47 +72,84 @@ impl Release {
         let places = self.places(config).map_err(refuse)?;
         let variable = |name| env::var_os(name).map(|value| value.to_string_lossy().into_owned());
         let cloud = Cloud::new(
-            variable("CONDUCTOR_OPEN_CLOUD_URL").as_deref().unwrap_or(BASE_URL),
+            variable("CONDUCTOR_OPEN_CLOUD_URL")
+                .as_deref()
+                .unwrap_or(BASE_URL),
             &variable("ROBLOX_API_KEY").unwrap_or_default(),
             Duration::from_secs(self.timeout),
             output::progress,
         );
-        Ok(Session { folder, project_file, places, cloud: cloud.map_err(refuse)? })
+        Ok(Session {
+            folder,
+            project_file,
+            places,
+            cloud: cloud.map_err(refuse)?,
+        })
     }
 
     fn places(&self, mut config: Config) -> Result<Vec<(Target, Place)>, Refusal> {
         let name = &self.environment;
-        let listed = |names: Vec<&str>| if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+        let listed = |names: Vec<&str>| {
+            if names.is_empty() {
+                "none".to_owned()
+            } else {
+                names.join(", ")
+            }
+        };
         let Some(environment) = config.environments.remove(name) else {
             let known = listed(config.environments.keys().map(String::as_str).collect());
             return Err(Refusal::new(
                 format!("{CONFIG_FILE} has no environment `{name}` (it has {known})"),
-                format!("add this to {CONFIG_FILE}, with the ids from the Creator Dashboard:\n[environments.{name}]\nuniverse = UNIVERSE_ID\nplaces.main.id = PLACE_ID"),
+                format!(
+                    "add this to {CONFIG_FILE}, with the ids from the Creator Dashboard:\n[environments.{name}]\nuniverse = UNIVERSE_ID\nplaces.main.id = PLACE_ID"
+                ),
             ));
         };
         let mut places = environment.places.0;
         if let Some(unknown) = self.place.iter().find(|name| !places.contains_key(*name)) {
             let known = listed(places.keys().map(String::as_str).collect());
-            let message = format!("the environment `{name}` in {CONFIG_FILE} has no place `{unknown}`");
+            let message =
+                format!("the environment `{name}` in {CONFIG_FILE} has no place `{unknown}`");
             return Err(Refusal::new(message, format!("it has {known}")));
         }
         places.retain(|name, _| self.place.is_empty() || self.place.contains(name));
         let universe = environment.universe.get();
-        let targeted = |(name, place): (String, Place)| (Target { name, universe, id: place.id.get() }, place);
+        let targeted = |(name, place): (String, Place)| {
+            (
+                Target {
+                    name,
+                    universe,
+                    id: place.id.get(),
+                },
+                place,
+            )
+        };
         Ok(places.into_iter().map(targeted).collect())
     }
 
     /// Shows what is staged, and uploads it if that is wanted.
-    pub fn finish(&self, session: &Session, heading: &str, staged: &[Staged], publish: bool) -> Exit {
+    pub fn finish(
+        &self,
+        session: &Session,
+        heading: &str,
+        staged: &[Staged],
+        publish: bool,
+    ) -> Exit {
         output::progress("");
         let summaries: String = staged.iter().map(ship_report::staged).collect();
         if output::print(&format!("{heading}\n{summaries}\n"), Exit::Success) != Exit::Success {
             return Exit::CouldNotRun;
         }
         if self.dry_run {
-            let unchanged = |place: &Staged| place.expect_unchanged(&session.cloud).map_err(|it| it.about(&place.target));
+            let unchanged = |place: &Staged| {
+                place
+                    .expect_unchanged(&session.cloud)
+                    .map_err(|it| it.about(&place.target))
+            };
             return match staged.iter().try_for_each(unchanged) {
-                Ok(()) => output::print("This was a dry run: nothing was uploaded.\n", Exit::Success),
+                Ok(()) => {
+                    output::print("This was a dry run: nothing was uploaded.\n", Exit::Success)
+                }
                 Err(refusal) => refuse(refusal),
             };
         }
@@ -123,14 +160,22 @@ impl Release {
         output::progress("");
         let mut exit = Exit::Success;
         for (place, outcome) in staged.iter().zip(outcomes) {
-            output::print(&ship_report::outcome(&place.target, &outcome, publish), exit);
+            output::print(
+                &ship_report::outcome(&place.target, &outcome, publish),
+                exit,
+            );
             match outcome {
                 Outcome::Uploaded { version, .. } => {
                     if let Err(error) = release::journal(&session.folder, place, version) {
-                        output::print(&ship_report::warning(&format!("It is not in {JOURNAL}: {error}")), exit);
+                        output::print(
+                            &ship_report::warning(&format!("It is not in {JOURNAL}: {error}")),
+                            exit,
+                        );
                     }
                 }
-                Outcome::Failed(refusal) | Outcome::Unknown(refusal) => exit = refuse(refusal.about(&place.target)),
+                Outcome::Failed(refusal) | Outcome::Unknown(refusal) => {
+                    exit = refuse(refusal.about(&place.target))
+                }
                 Outcome::NotTried => {}
             }
         }
@@ -145,11 +190,21 @@ impl Release {
             return Ok(());
         }
         if !(io::stdin().is_terminal() && io::stderr().is_terminal()) {
-            return Err(output::complain("nothing was uploaded: there is no terminal to ask on, so this needs --yes"));
+            return Err(output::complain(
+                "nothing was uploaded: there is no terminal to ask on, so this needs --yes",
+            ));
         }
         let verb = if publish { "Publish" } else { "Save" };
-        eprint!("{verb} {} to {}? [y/N] ", counted(places, "place"), inert(&self.environment));
-        let answer = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
+        eprint!(
+            "{verb} {} to {}? [y/N] ",
+            counted(places, "place"),
+            inert(&self.environment)
+        );
+        let answer = io::stdin()
+            .lines()
+            .next()
+            .and_then(Result::ok)
+            .unwrap_or_default();
         match answer.trim().to_lowercase().as_str() {
             "y" | "yes" => Ok(()),
             _ => Err(output::complain("nothing was uploaded")),
@@ -158,11 +213,17 @@ impl Release {
 
     fn restart(&self, cloud: &Cloud, staged: &[Staged]) -> Exit {
         if !self.restart {
-            return output::print("Running servers keep the old version until they empty; --restart restarts them.\n", Exit::Success);
+            return output::print(
+                "Running servers keep the old version until they empty; --restart restarts them.\n",
+                Exit::Success,
+            );
         }
         let ids: Vec<u64> = staged.iter().map(|place| place.target.id).collect();
         match cloud.restart(staged[0].target.universe, &ids, self.bleed_off) {
-            Ok(()) => output::print("Servers on older versions are being restarted.\n", Exit::Success),
+            Ok(()) => output::print(
+                "Servers on older versions are being restarted.\n",
+                Exit::Success,
+            ),
             Err(refusal) => refuse(refusal.about("the release is live, but old servers still run")),
         }
     }

@@ -39,7 +39,9 @@ impl TryFrom<BTreeMap<String, Place>> for Places {
                 return Err(format!("the places `{other}` and `{name}` have one id"));
             }
             if place.managed && place.world.is_some() {
-                return Err(format!("the place `{name}` is managed, so it takes no `world`"));
+                return Err(format!(
+                    "the place `{name}` is managed, so it takes no `world`"
+                ));
             }
         }
         match places.is_empty() {

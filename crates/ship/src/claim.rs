@@ -63,9 +63,12 @@ impl Claim {
             claim.tags = tags.filter_map(|tag| String::from_utf8(tag).ok()).collect();
         }
         if !is_whole {
-            let says_more = |it: &Self| it.open || !it.properties.is_empty() || !it.children.is_empty();
+            let says_more =
+                |it: &Self| it.open || !it.properties.is_empty() || !it.children.is_empty();
             let children = node.children.iter().map(Self::of);
-            claim.children = (children.filter(|it| node.open || says_more(it) || is_fixture(&it.class))).collect();
+            claim.children = (children
+                .filter(|it| node.open || says_more(it) || is_fixture(&it.class)))
+            .collect();
         }
         claim
     }
@@ -106,12 +109,16 @@ impl Claim {
     fn narrow(&self, node: &mut Node) {
         (node.properties).retain(|name, _| self.properties.iter().any(|it| name == it));
         if let Some(value) = node.properties.get_mut(&ustr(ATTRIBUTES)) {
-            let all = values::attributes(Some(value)).unwrap_or_default().into_iter();
-            *value = Variant::Attributes(all.filter(|it| self.attributes.contains(&it.0)).collect());
+            let all = values::attributes(Some(value))
+                .unwrap_or_default()
+                .into_iter();
+            *value =
+                Variant::Attributes(all.filter(|it| self.attributes.contains(&it.0)).collect());
         }
         if let Some(value) = node.properties.get_mut(&ustr(TAGS)) {
             let present = values::tags(Some(value));
-            let own = (self.tags.iter()).filter(|tag| present.iter().any(|it| it == tag.as_bytes()));
+            let own =
+                (self.tags.iter()).filter(|tag| present.iter().any(|it| it == tag.as_bytes()));
             *value = Variant::Tags(own.cloned().collect::<Vec<_>>().into());
         }
     }

@@ -82,7 +82,9 @@ impl Node {
     }
 
     pub(crate) fn scenery_count(&self) -> usize {
-        let is_scenery = |node: &&Self| classes::is_scenery(&node.class) || classes::has_voxels(node.class, &node.properties);
+        let is_scenery = |node: &&Self| {
+            classes::is_scenery(&node.class) || classes::has_voxels(node.class, &node.properties)
+        };
         self.descendants().filter(is_scenery).count()
     }
 

@@ -29,32 +29,64 @@ impl Build {
     }
 
     fn build(&self) -> Result<Exit, Exit> {
-        let extension = self.output.extension().unwrap_or_default().to_ascii_lowercase();
+        let extension = self
+            .output
+            .extension()
+            .unwrap_or_default()
+            .to_ascii_lowercase();
         let (format, is_place) = match (extension.to_str(), &self.into) {
             (Some("rbxl"), _) => (Format::Binary, true),
             (Some("rbxlx"), _) => (Format::Xml, true),
             (Some("rbxm"), None) => (Format::Binary, false),
             (Some("rbxmx"), None) => (Format::Xml, false),
-            (_, None) => return Err(output::complain("the output's name must end in .rbxl, .rbxlx, .rbxm or .rbxmx")),
-            _ => return Err(output::complain("a spliced place's name must end in .rbxl or .rbxlx")),
+            (_, None) => {
+                return Err(output::complain(
+                    "the output's name must end in .rbxl, .rbxlx, .rbxm or .rbxmx",
+                ));
+            }
+            _ => {
+                return Err(output::complain(
+                    "a spliced place's name must end in .rbxl or .rbxlx",
+                ));
+            }
         };
         let real = |path: &Path| path.canonicalize().ok();
-        if self.into.as_deref().and_then(real).is_some_and(|input| Some(input) == real(&self.output)) {
-            return Err(output::complain("the output is the place that --into names, which is never changed; name another file"));
+        if self
+            .into
+            .as_deref()
+            .and_then(real)
+            .is_some_and(|input| Some(input) == real(&self.output))
+        {
+            return Err(output::complain(
+                "the output is the place that --into names, which is never changed; name another file",
+            ));
         }
-        let code = code_of(&self.project.locate().map_err(|fault| output::refuse(&fault))?)?;
+        let code = code_of(
+            &self
+                .project
+                .locate()
+                .map_err(|fault| output::refuse(&fault))?,
+        )?;
         let (bytes, mut summary) = match &self.into {
             None => {
                 let (instances, scripts) = (code.instance_count(), code.script_count());
-                let summary = format!("Built {}, with {}.\n", counted(instances, "instance"), counted(scripts, "script"));
+                let summary = format!(
+                    "Built {}, with {}.\n",
+                    counted(instances, "instance"),
+                    counted(scripts, "script")
+                );
                 (code.write(format, is_place).map_err(refuse)?, summary)
             }
             Some(path) => {
                 let place = read_file(path).map_err(refuse)?;
                 output::progress(&format!("Splicing into {}", path.display()));
-                let spliced = splice(&place, code, format).map_err(|it| refuse(it.about(path.display())))?;
+                let spliced =
+                    splice(&place, code, format).map_err(|it| refuse(it.about(path.display())))?;
                 output::progress("");
-                (spliced.bytes, ship_report::changes(&spliced.changes, Some(&spliced.proof)))
+                (
+                    spliced.bytes,
+                    ship_report::changes(&spliced.changes, Some(&spliced.proof)),
+                )
             }
         };
         let name = self.output.display();

@@ -39,7 +39,9 @@ pub struct Deploy {
 
 fn reason(text: &str) -> Result<String, &'static str> {
     let text = text.trim();
-    (!text.is_empty()).then(|| text.to_owned()).ok_or("an override needs a written reason")
+    (!text.is_empty())
+        .then(|| text.to_owned())
+        .ok_or("an override needs a written reason")
 }
 
 struct Checked {
@@ -57,7 +59,9 @@ impl Deploy {
         let session = self.release.open()?;
         let (mut projects, mut places) = (BTreeMap::new(), Vec::new());
         for (target, place) in &session.places {
-            let project = session.folder.join(place.project.as_deref().unwrap_or_default());
+            let project = session
+                .folder
+                .join(place.project.as_deref().unwrap_or_default());
             let project = match (&place.project, &session.project_file) {
                 (None, Some(own)) => own.clone(),
                 _ => locate::project_file(&project).map_err(|fault| output::refuse(&fault))?,
@@ -79,8 +83,18 @@ impl Deploy {
         };
         let mut staged = Vec::new();
         for (target, world, project) in &places {
-            let Checked { code, profile_version, .. } = &projects[project];
-            let place = deploy.stage(&session.cloud, target, world, code.clone(), *profile_version);
+            let Checked {
+                code,
+                profile_version,
+                ..
+            } = &projects[project];
+            let place = deploy.stage(
+                &session.cloud,
+                target,
+                world,
+                code.clone(),
+                *profile_version,
+            );
             staged.push(place.map_err(|refusal| refuse(refusal.about(target)))?);
         }
         let commit = Commit::describe(deploy.commit.as_ref());
@@ -88,14 +102,23 @@ impl Deploy {
         if let Some(reason) = &deploy.override_reason {
             heading += &format!("\nThe check is overridden: {}", inert(reason));
         }
-        Ok(self.release.finish(&session, &heading, &staged, deploy.publish))
+        Ok(self
+            .release
+            .finish(&session, &heading, &staged, deploy.publish))
     }
 
-    fn world_of(&self, session: &Session, place: &conductor_project::environment::Place) -> Result<World, Exit> {
+    fn world_of(
+        &self,
+        session: &Session,
+        place: &conductor_project::environment::Place,
+    ) -> Result<World, Exit> {
         Ok(match (&self.world, &place.world) {
             (Some(_), _) if session.places.len() > 1 || place.managed => {
                 let message = "--world is the world of one place that is not managed";
-                return Err(refuse(Refusal::new(message, "name that place with --place")));
+                return Err(refuse(Refusal::new(
+                    message,
+                    "name that place with --place",
+                )));
             }
             (Some(path), _) => World::File(path.clone()),
             (None, Some(path)) => World::File(session.folder.join(path)),
@@ -115,14 +138,22 @@ impl Deploy {
             baseline: BaselineMode::Keep,
             progress: &|step| output::progress(&format!("Checking: {}", step.name())),
         };
-        let result = restore(project_file).and_then(|()| conductor_check::check(project_file, &options));
+        let result =
+            restore(project_file).and_then(|()| conductor_check::check(project_file, &options));
         output::progress("");
         let (report, _game) = result.map_err(|fault| output::refuse(&fault))?;
-        output::print(&(human::render(&report, SHOWN_IN_FULL) + "\n"), Exit::Success);
+        output::print(
+            &(human::render(&report, SHOWN_IN_FULL) + "\n"),
+            Exit::Success,
+        );
         if !report.ok && self.override_reason.is_none() {
             let text = "Nothing was deployed, since a step failed or was skipped. To go on all the same, give --override \"REASON\".\n";
             return Err(output::print(text, Exit::Findings));
         }
-        Ok(Checked { code: code_of(project_file)?, profile_version: None, is_green: report.ok })
+        Ok(Checked {
+            code: code_of(project_file)?,
+            profile_version: None,
+            is_green: report.ok,
+        })
     }
 }

@@ -20,8 +20,11 @@ impl Rollback {
 
     fn roll_back(&self) -> Result<Exit, Exit> {
         let session = self.release.open()?;
-        let targets: Vec<_> = (session.places.iter()).map(|(target, place)| (target.clone(), place.managed)).collect();
-        let (staged, untouched) = rollback(&session.cloud, &targets, SystemTime::now()).map_err(refuse)?;
+        let targets: Vec<_> = (session.places.iter())
+            .map(|(target, place)| (target.clone(), place.managed))
+            .collect();
+        let (staged, untouched) =
+            rollback(&session.cloud, &targets, SystemTime::now()).map_err(refuse)?;
         let mut heading = format!("Roll back {}.", self.release.environment);
         for target in untouched {
             heading += &format!("\n{target} is left alone: the newest release did not reach it.");

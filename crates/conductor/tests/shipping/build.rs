@@ -24,7 +24,10 @@ fn game() -> Game {
         ("default.project.json", PROJECT),
         ("shared/Lines.luau", "local a = 1\r\nreturn a\r\n"),
         ("shared/Main.client.luau", "print(1)\n"),
-        ("shared/Main.meta.json", r#"{ "properties": { "Disabled": true } }"#),
+        (
+            "shared/Main.meta.json",
+            r#"{ "properties": { "Disabled": true } }"#,
+        ),
         ("shared/Data.json", r#"{ "a": [1, 2] }"#),
         ("shared/Note.txt", "é"),
     ]);
@@ -42,7 +45,12 @@ fn described(seen: &Seen) -> Vec<String> {
             Variant::Ref(target) if target.is_some() => (name, path(*target)),
             _ => (name, format!("{value:?}")),
         });
-        format!("{} {} {:?}", path(it.referent()), it.class, properties.collect::<BTreeMap<_, _>>())
+        format!(
+            "{} {} {:?}",
+            path(it.referent()),
+            it.class,
+            properties.collect::<BTreeMap<_, _>>()
+        )
     };
     seen.0.descendants().map(describe).collect()
 }
@@ -54,9 +62,18 @@ fn every_format_holds_what_rojo_builds() {
         assert_eq!(game.run(&["build", "-o", name]).code, 0);
         let ours = game.bytes(name);
         let output = Some(game.root.join(name));
-        let rojo = librojo::cli::BuildCommand { project: game.root.clone(), output, plugin: None, watch: false };
+        let rojo = librojo::cli::BuildCommand {
+            project: game.root.clone(),
+            output,
+            plugin: None,
+            watch: false,
+        };
         rojo.run().unwrap();
-        assert_eq!(described(&Seen::of(&ours)), described(&Seen::of(&game.bytes(name))), "{name}");
+        assert_eq!(
+            described(&Seen::of(&ours)),
+            described(&Seen::of(&game.bytes(name))),
+            "{name}"
+        );
     }
 }
 
@@ -77,7 +94,11 @@ fn what_rojo_refuses_is_never_built_with_a_stand_in() {
         ("shared/Data.json", b"{ \"a\": ", "shared/Data.json:1"),
         ("shared/Lines.luau", b"return '\xff'", "not UTF-8"),
         ("crate.rbxm", b"<roblox!", "crate.rbxm"),
-        ("default.project.json", br#"{ "name": "a", "tree": { "$path": "nowhere" } }"#, "nowhere does not exist"),
+        (
+            "default.project.json",
+            br#"{ "name": "a", "tree": { "$path": "nowhere" } }"#,
+            "nowhere does not exist",
+        ),
     ];
     for (path, bytes, cause) in cases {
         let game = game();
@@ -93,5 +114,8 @@ fn a_byte_order_mark_stays_out_of_the_source() {
     let game = Game::new(&[("shared/A.luau", "\u{feff}return 1")]);
     assert_eq!(game.run(&["build", "-o", "out.rbxl"]).code, 0);
     let seen = Seen::of(&game.bytes("out.rbxl"));
-    assert_eq!(seen.get("ReplicatedStorage.Shared.A", "Source"), &"return 1".into());
+    assert_eq!(
+        seen.get("ReplicatedStorage.Shared.A", "Source"),
+        &"return 1".into()
+    );
 }

@@ -66,10 +66,15 @@ impl Mock {
     /// Each of these places has one version, with a Wall.
     pub fn new(places: &[u64]) -> Self {
         let state = Arc::new(Mutex::new(State::default()));
-        let mock = Self { url: serve(&state), state };
+        let mock = Self {
+            url: serve(&state),
+            state,
+        };
         let files_url = serve(&mock.state);
         mock.state().files_url = files_url;
-        places.iter().for_each(|place| mock.save(*place, world(&["Wall"])));
+        places
+            .iter()
+            .for_each(|place| mock.save(*place, world(&["Wall"])));
         mock
     }
 
@@ -78,15 +83,25 @@ impl Mock {
     }
 
     pub fn save(&self, place: u64, bytes: Vec<u8>) {
-        self.state().places.entry(place).or_default().push((bytes, false));
+        self.state()
+            .places
+            .entry(place)
+            .or_default()
+            .push((bytes, false));
     }
 
     pub fn plan(&self, route: Route, events: impl IntoIterator<Item = Event>) {
-        self.state().events.extend(events.into_iter().map(|event| (route, event)));
+        self.state()
+            .events
+            .extend(events.into_iter().map(|event| (route, event)));
     }
 
     pub fn count(&self, route: Route) -> usize {
-        self.state().requests.iter().filter(|it| **it == route).count()
+        self.state()
+            .requests
+            .iter()
+            .filter(|it| **it == route)
+            .count()
     }
 
     pub fn newest(&self, place: u64) -> Seen {
@@ -95,8 +110,17 @@ impl Mock {
 
     pub fn run_with_key(&self, game: &Game, arguments: &[&str], key: &str) -> Run {
         let mut command = game.command(arguments);
-        let run = Run::of(command.env("CONDUCTOR_OPEN_CLOUD_URL", &self.url).env("ROBLOX_API_KEY", key));
-        assert!(!run.out.contains(KEY) && !run.err.contains(KEY), "{}{}", run.out, run.err);
+        let run = Run::of(
+            command
+                .env("CONDUCTOR_OPEN_CLOUD_URL", &self.url)
+                .env("ROBLOX_API_KEY", key),
+        );
+        assert!(
+            !run.out.contains(KEY) && !run.err.contains(KEY),
+            "{}{}",
+            run.out,
+            run.err
+        );
         assert!(!self.state().key_reached_files);
         run
     }
@@ -130,17 +154,36 @@ fn serve(state: &Arc<Mutex<State>>) -> String {
 
 fn answer(mut stream: &TcpStream, shared: &Mutex<State>) -> io::Result<()> {
     let mut reader = BufReader::new(stream);
-    let head: Vec<String> = (reader.by_ref().lines().map_while(Result::ok)).take_while(|line| !line.is_empty()).collect();
-    let header = |name: &str| head.iter().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "));
+    let head: Vec<String> = (reader.by_ref().lines().map_while(Result::ok))
+        .take_while(|line| !line.is_empty())
+        .collect();
+    let header = |name: &str| {
+        head.iter()
+            .find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+    };
     let words: Vec<&str> = head[0].split(' ').collect();
     let (path, query) = words[1].split_once('?').unwrap_or((words[1], ""));
     let parts: Vec<&str> = path.split(['/', ':']).skip(1).collect();
     let (route, numbers) = match (words[0], &parts[..]) {
         ("GET", ["assets", "v1", "assets", place, "versions"]) => (Route::Versions, [place, place]),
-        ("GET", ["asset-delivery-api", "v1", "assetId", place, "version", version]) => (Route::Locate, [place, version]),
+        (
+            "GET",
+            [
+                "asset-delivery-api",
+                "v1",
+                "assetId",
+                place,
+                "version",
+                version,
+            ],
+        ) => (Route::Locate, [place, version]),
         ("GET", ["files", place, version]) => (Route::File, [place, version]),
-        ("POST", ["universes", "v1", universe, "places", place, "versions"]) => (Route::Upload, [place, universe]),
-        ("POST", ["cloud", "v2", "universes", universe, "restartServers"]) => (Route::Restart, [universe, universe]),
+        ("POST", ["universes", "v1", universe, "places", place, "versions"]) => {
+            (Route::Upload, [place, universe])
+        }
+        ("POST", ["cloud", "v2", "universes", universe, "restartServers"]) => {
+            (Route::Restart, [universe, universe])
+        }
         _ => panic!("no such endpoint: {}", head[0]),
     };
     let [place, number] = numbers.map(|it| it.parse::<u64>().unwrap());
@@ -149,23 +192,50 @@ fn answer(mut stream: &TcpStream, shared: &Mutex<State>) -> io::Result<()> {
     state.requests.push(route);
     state.key_reached_files |= route == Route::File && head.iter().any(|line| line.contains(KEY));
     let planned = state.events.iter().position(|it| it.0 == route);
-    let event = planned.and_then(|at| state.events.remove(at)).map_or(Event::Usual, |it| it.1);
+    let event = planned
+        .and_then(|at| state.events.remove(at))
+        .map_or(Event::Usual, |it| it.1);
     let mut body = vec![0; header("content-length").map_or(0, |it| it.parse().unwrap())];
     if !matches!(event, Event::Stall) {
         reader.read_exact(&mut body)?;
     }
     if let Event::BuilderSaves(place) = event {
-        state.places.get_mut(&place).unwrap().push((world(&["Newer"]), false));
+        state
+            .places
+            .get_mut(&place)
+            .unwrap()
+            .push((world(&["Newer"]), false));
     }
     let (status, extra, reply) = match &event {
         Event::Stall => (0, "", Vec::new()),
-        Event::Status(status, extra) => (*status, &**extra, format!("reply {status} to {KEY}").into_bytes()),
-        _ if route != Route::File && header("x-api-key") != Some(KEY) => (401, "", b"Invalid API Key".to_vec()),
+        Event::Status(status, extra) => (
+            *status,
+            &**extra,
+            format!("reply {status} to {KEY}").into_bytes(),
+        ),
+        _ if route != Route::File && header("x-api-key") != Some(KEY) => {
+            (401, "", b"Invalid API Key".to_vec())
+        }
         _ if route != Route::Restart && !state.places.contains_key(&place) => (404, "", Vec::new()),
         _ if route == Route::Upload && number != UNIVERSE => (409, "", Vec::new()),
-        _ if route == Route::Upload && header("content-type") != Some("application/octet-stream") => (400, "", Vec::new()),
-        _ if route == Route::File => (200, "content-encoding: gzip\r\n", gzip(&state.places[&place][number as usize - 1].0)),
-        _ => (200, "", state.reply(route, place, number, query, body).to_string().into_bytes()),
+        _ if route == Route::Upload
+            && header("content-type") != Some("application/octet-stream") =>
+        {
+            (400, "", Vec::new())
+        }
+        _ if route == Route::File => (
+            200,
+            "content-encoding: gzip\r\n",
+            gzip(&state.places[&place][number as usize - 1].0),
+        ),
+        _ => (
+            200,
+            "",
+            state
+                .reply(route, place, number, query, body)
+                .to_string()
+                .into_bytes(),
+        ),
     };
     drop(state);
     if matches!(event, Event::Stall | Event::StoreAndStall) {
@@ -173,14 +243,26 @@ fn answer(mut stream: &TcpStream, shared: &Mutex<State>) -> io::Result<()> {
         return io::copy(&mut reader, &mut io::sink()).map(drop);
     }
     let length = reply.len();
-    write!(stream, "HTTP/1.1 {status} Mock\r\n{extra}content-length: {length}\r\nconnection: close\r\n\r\n")?;
+    write!(
+        stream,
+        "HTTP/1.1 {status} Mock\r\n{extra}content-length: {length}\r\nconnection: close\r\n\r\n"
+    )?;
     stream.write_all(&reply)
 }
 
 impl State {
-    fn reply(&mut self, route: Route, place: u64, number: u64, query: &str, body: Vec<u8>) -> Value {
+    fn reply(
+        &mut self,
+        route: Route,
+        place: u64,
+        number: u64,
+        query: &str,
+        body: Vec<u8>,
+    ) -> Value {
         match route {
-            Route::Locate => json!({ "location": format!("{}/files/{place}/{number}", self.files_url) }),
+            Route::Locate => {
+                json!({ "location": format!("{}/files/{place}/{number}", self.files_url) })
+            }
             Route::Upload => {
                 assert!(["versionType=Saved", "versionType=Published"].contains(&query));
                 let versions = self.places.get_mut(&place).unwrap();
@@ -199,9 +281,15 @@ impl State {
                 if !self.is_paged {
                     return listed.into_iter().rev().collect();
                 }
-                let start = query.split_once("pageToken=").map_or(0, |it| it.1.parse().unwrap());
+                let start = query
+                    .split_once("pageToken=")
+                    .map_or(0, |it| it.1.parse().unwrap());
                 let end = listed.len().min(start + 2);
-                let token = if end < listed.len() { end.to_string() } else { String::new() };
+                let token = if end < listed.len() {
+                    end.to_string()
+                } else {
+                    String::new()
+                };
                 json!({ "assetVersions": listed[start..end], "nextPageToken": token })
             }
         }
@@ -216,7 +304,9 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 
 /// A game whose environment `live` has these places. Its slow steps are off.
 pub fn game(places: &str) -> Game {
-    let config = format!("[lint]\nenabled = false\n[types]\nenabled = false\n[environments.live]\nuniverse = {UNIVERSE}\n{places}\n");
+    let config = format!(
+        "[lint]\nenabled = false\n[types]\nenabled = false\n[environments.live]\nuniverse = {UNIVERSE}\n{places}\n"
+    );
     Game::new(&[("conductor.toml", &config), ("shared/A.luau", "return 1\n")])
 }
 

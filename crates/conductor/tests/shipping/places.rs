@@ -16,7 +16,10 @@ pub fn new(class: &str, name: &str) -> InstanceBuilder {
     InstanceBuilder::new(class).with_name(name)
 }
 
-pub fn service(class: &str, children: impl IntoIterator<Item = InstanceBuilder>) -> InstanceBuilder {
+pub fn service(
+    class: &str,
+    children: impl IntoIterator<Item = InstanceBuilder>,
+) -> InstanceBuilder {
     new(class, class).with_children(children)
 }
 
@@ -39,7 +42,9 @@ pub fn dom(services: impl IntoIterator<Item = InstanceBuilder>) -> WeakDom {
 pub fn binary(dom: &WeakDom) -> Vec<u8> {
     let mut bytes = Vec::new();
     let serializer = Serializer::new().compression_type(CompressionType::None);
-    serializer.serialize(&mut bytes, dom, dom.root().children()).unwrap();
+    serializer
+        .serialize(&mut bytes, dom, dom.root().children())
+        .unwrap();
     bytes
 }
 
@@ -52,7 +57,10 @@ pub fn xml(dom: &WeakDom) -> String {
 
 /// A Workspace that holds parts of these names.
 pub fn world(parts: &[&str]) -> Vec<u8> {
-    binary(&dom([service("Workspace", parts.iter().map(|name| part(name)))]))
+    binary(&dom([service(
+        "Workspace",
+        parts.iter().map(|name| part(name)),
+    )]))
 }
 
 /// Replaces bytes that the file must hold.
@@ -64,7 +72,11 @@ pub fn patched(bytes: &[u8], from: &[u8], to: &[u8]) -> Vec<u8> {
 
 pub fn with_chunk(bytes: &[u8], name: &[u8; 4], data: &[u8]) -> Vec<u8> {
     let length = (data.len() as u32).to_le_bytes();
-    patched(bytes, b"END\0", &[name, &[0; 4], &length, &[0; 4], data, b"END\0"].concat())
+    patched(
+        bytes,
+        b"END\0",
+        &[name, &[0; 4], &length, &[0; 4], data, b"END\0"].concat(),
+    )
 }
 
 /// A place as rbx-dom reads it by default, which is not how Conductor does.
@@ -80,7 +92,9 @@ impl Seen {
     }
 
     pub fn find(&self, path: &str) -> Option<&Instance> {
-        self.0.descendants().find(|it| self.0.full_path_of(it.referent(), ".") == path)
+        self.0
+            .descendants()
+            .find(|it| self.0.full_path_of(it.referent(), ".") == path)
     }
 
     #[track_caller]
@@ -92,7 +106,9 @@ impl Seen {
     #[track_caller]
     pub fn children(&self, path: &str) -> Vec<&str> {
         let children = self.find(path).unwrap().children().iter();
-        children.map(|id| &*self.0.get_by_ref(*id).unwrap().name).collect()
+        children
+            .map(|id| &*self.0.get_by_ref(*id).unwrap().name)
+            .collect()
     }
 
     /// Where a reference leads.
@@ -122,7 +138,8 @@ impl Game {
     }
 
     pub fn try_splice(&self, place: impl AsRef<[u8]>, output: &str) -> Run {
-        self.write("in.rbxl", place).run(&["build", "--into", "in.rbxl", "-o", output])
+        self.write("in.rbxl", place)
+            .run(&["build", "--into", "in.rbxl", "-o", output])
     }
 
     #[track_caller]

@@ -21,7 +21,12 @@ fn edit_in_studio(mock: &Mock, name: &str) {
     let mut place = mock.newest(1);
     let [workspace, script] = ["Workspace", A].map(|path| place.find(path).unwrap().referent());
     place.0.insert(workspace, part(name));
-    place.0.get_by_ref_mut(script).unwrap().properties.insert(ustr("Source"), "unfinished".into());
+    place
+        .0
+        .get_by_ref_mut(script)
+        .unwrap()
+        .properties
+        .insert(ustr("Source"), "unfinished".into());
     mock.save(1, binary(&place.0));
 }
 
@@ -33,8 +38,13 @@ fn the_previous_code_returns_to_todays_world_from_any_clone() {
     release(&mock, &game, "return 2", &[]);
     edit_in_studio(&mock, "Tower");
     release(&mock, &game, "return 'never live'", &["--save-only"]);
-    game.write("shared/New.luau", "return 0").write("extra/Job.server.luau", "");
-    game.edit("default.project.json", "\"Server\":", "\"Extra\": { \"$path\": \"extra\" }, \"Server\":");
+    game.write("shared/New.luau", "return 0")
+        .write("extra/Job.server.luau", "");
+    game.edit(
+        "default.project.json",
+        "\"Server\":",
+        "\"Extra\": { \"$path\": \"extra\" }, \"Server\":",
+    );
     release(&mock, &game, "return 3", &[]);
     edit_in_studio(&mock, "Bridge");
 
@@ -50,17 +60,34 @@ fn the_previous_code_returns_to_todays_world_from_any_clone() {
 
     mock.run(&clone, ROLLBACK, 0);
     assert_eq!(mock.newest(1).get(A, "Source"), &"return 1".into());
-    assert_has(&mock.run(&clone, ROLLBACK, 2), "there is no previous release");
+    assert_has(
+        &mock.run(&clone, ROLLBACK, 2),
+        "there is no previous release",
+    );
 }
 
 #[test]
 fn a_managed_place_goes_back_whole() {
-    let (game, mock) = (game("places.main = { id = 1, managed = true }"), Mock::new(&[1]));
+    let (game, mock) = (
+        game("places.main = { id = 1, managed = true }"),
+        Mock::new(&[1]),
+    );
     game.edit("default.project.json", r#""$className": "DataModel","#, MAP);
-    assert_has(&mock.run(&game, DEPLOY, 0), "Version 1 is not a managed release");
-    release(&mock, game.edit("default.project.json", "Floor", "Lava"), "return 2", &[]);
+    assert_has(
+        &mock.run(&game, DEPLOY, 0),
+        "Version 1 is not a managed release",
+    );
+    release(
+        &mock,
+        game.edit("default.project.json", "Floor", "Lava"),
+        "return 2",
+        &[],
+    );
     assert_eq!(mock.newest(1).children("Workspace"), ["Lava"]);
-    assert_has(&mock.run(&game, ROLLBACK, 0), "world edits since version 2 are undone");
+    assert_has(
+        &mock.run(&game, ROLLBACK, 0),
+        "world edits since version 2 are undone",
+    );
     assert_eq!(mock.newest(1).children("Workspace"), ["Floor"]);
     assert_eq!(mock.newest(1).get(A, "Source"), &"return 1\n".into());
 }
@@ -70,7 +97,10 @@ fn a_place_that_the_bad_release_never_reached_is_left_alone() {
     let (game, mock) = (game(TWO), Mock::new(&[1, 2]));
     release(&mock, &game, "return 1", &[]);
     release(&mock, &game, "return 2", &[]);
-    mock.plan(Route::Upload, [Event::Usual, Event::Status(409, String::new())]);
+    mock.plan(
+        Route::Upload,
+        [Event::Usual, Event::Status(409, String::new())],
+    );
     mock.run(game.write("shared/A.luau", "return 3"), DEPLOY, 2);
     assert_has(&mock.run(&game, ROLLBACK, 0), "b (place 2) is left alone");
     for place in [1, 2] {

@@ -24,13 +24,33 @@ fn link(name: &str, target: &InstanceBuilder) -> InstanceBuilder {
 }
 
 fn place() -> WeakDom {
-    let (changed, deleted, inner) = (module("Changed", "return 1"), module("Deleted", ""), module("Inner", ""));
-    let links = [link("ToChanged", &changed), link("ToDeleted", &deleted), link("ToInner", &inner)];
-    let shared = [module("Same", "return 0"), changed, deleted, new("Folder", "Grown").with_child(inner), new("Sound", "Stray")];
+    let (changed, deleted, inner) = (
+        module("Changed", "return 1"),
+        module("Deleted", ""),
+        module("Inner", ""),
+    );
+    let links = [
+        link("ToChanged", &changed),
+        link("ToDeleted", &deleted),
+        link("ToInner", &inner),
+    ];
+    let shared = [
+        module("Same", "return 0"),
+        changed,
+        deleted,
+        new("Folder", "Grown").with_child(inner),
+        new("Sound", "Stray"),
+    ];
     let house = new("Model", "House").with_child(part("Wall").with_property("FromTheFuture", 7i32));
     dom([
         service("Workspace", [house].into_iter().chain(links)),
-        service("ReplicatedStorage", [new("Folder", "Shared").with_children(shared), module("Builders", "return 9")]),
+        service(
+            "ReplicatedStorage",
+            [
+                new("Folder", "Shared").with_children(shared),
+                module("Builders", "return 9"),
+            ],
+        ),
     ])
 }
 
@@ -41,23 +61,51 @@ fn code_is_replaced_and_the_world_stays_in_every_pair_of_formats() {
         for output in ["out.rbxl", "out.rbxlx"] {
             let (said, seen) = game.splice(&input, output);
             assert_eq!(seen.children("ReplicatedStorage"), ["Shared", "Builders"]);
-            assert_eq!(seen.children("ReplicatedStorage.Shared"), ["Same", "Changed", "Grown"]);
-            assert_eq!(seen.get("ReplicatedStorage.Shared.Changed", "Source"), &"return 2".into());
-            assert_eq!(seen.get("ReplicatedStorage.Builders", "Source"), &"return 9".into());
-            assert_eq!(seen.get("Workspace.House.Wall", "FromTheFuture"), &7i32.into());
-            assert_eq!(seen.get("Workspace.House.Wall", "Tags"), &Tags::from(vec!["tag of Wall".to_owned()]).into());
-            assert_eq!(seen.attribute("Workspace.House.Wall", "Owner").unwrap(), "Wall");
-            let targets = ["ToChanged", "ToInner", "ToDeleted"].map(|it| seen.target(&format!("Workspace.{it}"), "Value"));
+            assert_eq!(
+                seen.children("ReplicatedStorage.Shared"),
+                ["Same", "Changed", "Grown"]
+            );
+            assert_eq!(
+                seen.get("ReplicatedStorage.Shared.Changed", "Source"),
+                &"return 2".into()
+            );
+            assert_eq!(
+                seen.get("ReplicatedStorage.Builders", "Source"),
+                &"return 9".into()
+            );
+            assert_eq!(
+                seen.get("Workspace.House.Wall", "FromTheFuture"),
+                &7i32.into()
+            );
+            assert_eq!(
+                seen.get("Workspace.House.Wall", "Tags"),
+                &Tags::from(vec!["tag of Wall".to_owned()]).into()
+            );
+            assert_eq!(
+                seen.attribute("Workspace.House.Wall", "Owner").unwrap(),
+                "Wall"
+            );
+            let targets = ["ToChanged", "ToInner", "ToDeleted"]
+                .map(|it| seen.target(&format!("Workspace.{it}"), "Value"));
             let shared = |name| Some(format!("ReplicatedStorage.Shared.{name}"));
             assert_eq!(targets, [shared("Changed"), shared("Grown.Inner"), None]);
             assert_has(&said, "Scripts: 1 added, 2 changed, 1 removed.");
-            assert_has(&said, "Kept 6 world instances");
+            assert_has(&said, "Kept 7 world instances");
             assert_has(&said, "ReplicatedStorage.Shared.Stray (Sound)");
-            assert_has(&said, "Workspace.ToDeleted.Value, to ReplicatedStorage.Shared.Deleted");
+            assert_has(
+                &said,
+                "Workspace.ToDeleted.Value, to ReplicatedStorage.Shared.Deleted",
+            );
 
             let once = game.bytes(output);
-            assert_has(&game.splice(&once, output).0, "0 added, 0 changed, 0 removed");
-            assert!(game.bytes(output) == once, "splicing twice differs in {output}");
+            assert_has(
+                &game.splice(&once, output).0,
+                "0 added, 0 changed, 0 removed",
+            );
+            assert!(
+                game.bytes(output) == once,
+                "splicing twice differs in {output}"
+            );
         }
     }
 }
@@ -71,25 +119,47 @@ fn a_shared_node_merges_and_an_owned_one_keeps_what_cannot_be_removed() {
       "ReplicatedStorage": { "$path": "shared" } } }"#;
     let game = Game::new(&[
         ("default.project.json", project),
-        ("shared/Open/init.meta.json", r#"{ "ignoreUnknownInstances": true }"#),
+        (
+            "shared/Open/init.meta.json",
+            r#"{ "ignoreUnknownInstances": true }"#,
+        ),
     ]);
     let lighting = new("Lighting", "Renamed")
         .with_property("ShadowSoftness", 0.75f32)
         .with_property("Tags", Tags::from(vec!["theirs".to_owned()]))
-        .with_property("Attributes", Attributes::new().with("Theirs", "kept").with("Ours", "old"));
+        .with_property(
+            "Attributes",
+            Attributes::new().with("Theirs", "kept").with("Ours", "old"),
+        );
     let (said, seen) = game.splice(
         binary(&dom([
             lighting,
-            service("Workspace", [new("Terrain", "Terrain"), new("Camera", "Camera"), part("Wall")]),
+            service(
+                "Workspace",
+                [
+                    new("Terrain", "Terrain"),
+                    new("Camera", "Camera"),
+                    part("Wall"),
+                ],
+            ),
             service("ServerStorage", [module("Deleted", "")]),
-            service("ReplicatedStorage", [new("Folder", "Open").with_child(part("Gem"))]),
+            service(
+                "ReplicatedStorage",
+                [new("Folder", "Open").with_child(part("Gem"))],
+            ),
         ])),
         "out.rbxl",
     );
     assert_eq!(seen.get("Renamed", "Brightness"), &5f32.into());
     assert_eq!(seen.get("Renamed", "ShadowSoftness"), &0.75f32.into());
-    assert_eq!(seen.get("Renamed", "Tags"), &Tags::from(vec!["theirs".to_owned(), "ours".to_owned()]).into());
-    assert_eq!(["Theirs", "Ours"].map(|it| seen.attribute("Renamed", it).unwrap()), ["kept", "new"]);
+    assert_eq!(
+        seen.get("Renamed", "Tags"),
+        &Tags::from(vec!["theirs".to_owned(), "ours".to_owned()]).into()
+    );
+    assert_eq!(
+        ["Theirs", "Ours"].map(|it| seen.attribute("Renamed", it).unwrap()),
+        ["kept", "new"]
+    );
     assert_eq!(seen.children("Workspace"), ["Terrain", "Camera"]);
     assert_eq!(seen.children("ServerStorage"), [""; 0]);
     assert_eq!(seen.children("ReplicatedStorage.Open"), ["Gem"]);
@@ -105,17 +175,38 @@ fn an_old_property_is_not_overridden_by_the_default_of_its_successor() {
       </Properties></Item></Item></roblox>"#;
     let (_, seen) = game.splice(old, "out.rbxl");
     let image = |id: &str| Variant::from(Content::from_uri(id));
-    assert_eq!(seen.get("Workspace.Sign", "ImageContent"), &image("rbxassetid://1"));
-    assert_eq!(seen.get("ReplicatedStorage.Shared.Icon", "ImageContent"), &image("rbxassetid://2"));
+    assert_eq!(
+        seen.get("Workspace.Sign", "ImageContent"),
+        &image("rbxassetid://1")
+    );
+    assert_eq!(
+        seen.get("ReplicatedStorage.Shared.Icon", "ImageContent"),
+        &image("rbxassetid://2")
+    );
 }
 
 #[test]
 fn ids_and_text_that_is_not_unicode_are_kept_exactly() {
-    let game = Game::new(&[("shared/A.luau", ""), ("shared/B.luau", ""), ("shared/Note.txt", "")]);
+    let game = Game::new(&[
+        ("shared/A.luau", ""),
+        ("shared/B.luau", ""),
+        ("shared/Note.txt", ""),
+    ]);
     let id = UniqueId::new(1, 2, 3);
-    let blob = new("StringValue", "Blob").with_property("Value", BinaryString::from(&b"\xfe\xff\0"[..]));
-    let place = binary(&dom([service("Workspace", [module("Own", "").with_property("UniqueId", id), blob, part("N?me")])]));
-    let (_, seen) = game.splice(patched(&place, b"\x04\0\0\0N?me", b"\x04\0\0\0N\xffme"), "out.rbxl");
+    let blob =
+        new("StringValue", "Blob").with_property("Value", BinaryString::from(&b"\xfe\xff\0"[..]));
+    let place = binary(&dom([service(
+        "Workspace",
+        [
+            module("Own", "").with_property("UniqueId", id),
+            blob,
+            part("N?me"),
+        ],
+    )]));
+    let (_, seen) = game.splice(
+        patched(&place, b"\x04\0\0\0N?me", b"\x04\0\0\0N\xffme"),
+        "out.rbxl",
+    );
     assert_eq!(seen.get("Workspace.Own", "UniqueId"), &id.into());
     let once = game.bytes("out.rbxl");
     for kept in [&b"\xfe\xff\0"[..], b"N\xffme"] {
@@ -134,12 +225,21 @@ fn what_a_sync_would_leave_behind_is_pointed_out() {
         binary(&dom([
             service("Workspace", []),
             service("ReplicatedStorage", [module("Shared", "")]),
-            service("ServerScriptService", [new("Folder", "Server").with_child(main)]),
+            service(
+                "ServerScriptService",
+                [new("Folder", "Server").with_child(main)],
+            ),
         ])),
         "out.rbxl",
     );
-    assert_has(&said, "Delete the old ones in Studio:\n     | ReplicatedStorage.Shared (ModuleScript)");
-    assert_has(&said, "stay so, as after a sync:\n     | ServerScriptService.Server.Main");
+    assert_has(
+        &said,
+        "Delete the old ones in Studio:\n     | ReplicatedStorage.Shared (ModuleScript)",
+    );
+    assert_has(
+        &said,
+        "stay so, as after a sync:\n     | ServerScriptService.Server.Main",
+    );
 }
 
 #[test]

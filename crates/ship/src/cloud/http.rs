@@ -43,7 +43,11 @@ pub struct Cloud {
 }
 
 pub(super) enum Failure {
-    Status { code: u16, reply: Vec<u8>, wait: Option<Duration> },
+    Status {
+        code: u16,
+        reply: Vec<u8>,
+        wait: Option<Duration>,
+    },
     /// Nothing was sent.
     Unreachable(String),
     Interrupted(String),
@@ -51,15 +55,26 @@ pub(super) enum Failure {
 
 impl Cloud {
     /// `timeout` is for each request as a whole. Nothing is sent yet.
-    pub fn new(base: &str, key: &str, timeout: Duration, progress: Progress) -> Result<Self, Refusal> {
-        let is_safe = |url: &Url| url.scheme() == "https" || (url.scheme() == "http" && is_loopback(url));
+    pub fn new(
+        base: &str,
+        key: &str,
+        timeout: Duration,
+        progress: Progress,
+    ) -> Result<Self, Refusal> {
+        let is_safe =
+            |url: &Url| url.scheme() == "https" || (url.scheme() == "http" && is_loopback(url));
         let base = Url::parse(base).ok().filter(is_safe).ok_or_else(|| {
-            let message = "CONDUCTOR_OPEN_CLOUD_URL is neither an https URL nor an http one on this machine";
+            let message =
+                "CONDUCTOR_OPEN_CLOUD_URL is neither an https URL nor an http one on this machine";
             Refusal::new(message, "correct it, or unset it to use Roblox")
         })?;
         let key = key.trim().to_owned();
         if key.is_empty() || !key.bytes().all(|byte| byte.is_ascii_graphic()) {
-            let fault = if key.is_empty() { "is not set" } else { "holds characters that no key has" };
+            let fault = if key.is_empty() {
+                "is not set"
+            } else {
+                "holds characters that no key has"
+            };
             let help = "create a key at https://create.roblox.com/dashboard/credentials with the scopes \
                 asset:read, legacy-asset:manage and universe-places:write, and put it in that variable";
             return Err(Refusal::new(format!("ROBLOX_API_KEY {fault}"), help));
@@ -70,8 +85,13 @@ impl Cloud {
                 .connect_timeout(CONNECT_TIME)
                 .referer(false)
                 .redirect(redirects);
-            let builder = if is_loopback(&base) { builder.no_proxy() } else { builder };
-            (builder.build()).map_err(|error| Refusal::new(described(error), "check the proxy settings"))
+            let builder = if is_loopback(&base) {
+                builder.no_proxy()
+            } else {
+                builder
+            };
+            (builder.build())
+                .map_err(|error| Refusal::new(described(error), "check the proxy settings"))
         };
         Ok(Self {
             api: client(Policy::none())?,
@@ -91,7 +111,8 @@ impl Cloud {
     }
 
     pub(super) fn download_url(&self, location: &str) -> Option<Url> {
-        let is_safe = |url: &Url| url.scheme() == "https" || (is_loopback(url) && is_loopback(&self.base));
+        let is_safe =
+            |url: &Url| url.scheme() == "https" || (is_loopback(url) && is_loopback(&self.base));
         Url::parse(location).ok().filter(is_safe)
     }
 
@@ -100,21 +121,36 @@ impl Cloud {
     }
 
     pub(super) fn send(&self, request: RequestBuilder) -> Result<Vec<u8>, Failure> {
-        let response = request.timeout(self.timeout).send().map_err(|error| match error.is_connect() {
-            true => Failure::Unreachable(described(error)),
-            false => Failure::Interrupted(described(error)),
-        })?;
+        let response =
+            request
+                .timeout(self.timeout)
+                .send()
+                .map_err(|error| match error.is_connect() {
+                    true => Failure::Unreachable(described(error)),
+                    false => Failure::Interrupted(described(error)),
+                })?;
         let status = response.status();
-        let wait = response.headers().get(RETRY_AFTER).and_then(|it| time_until(it.to_str().ok()?));
+        let wait = response
+            .headers()
+            .get(RETRY_AFTER)
+            .and_then(|it| time_until(it.to_str().ok()?));
         let reply = read_all(response, FILE_SIZE);
         match status.is_success() {
             true => reply,
-            false => Err(Failure::Status { code: status.as_u16(), reply: reply.unwrap_or_default(), wait }),
+            false => Err(Failure::Status {
+                code: status.as_u16(),
+                reply: reply.unwrap_or_default(),
+                wait,
+            }),
         }
     }
 
     /// For a request that does no harm twice.
-    pub(super) fn repeat<T>(&self, call: Call, once: impl Fn() -> Result<T, Failure>) -> Result<T, Refusal> {
+    pub(super) fn repeat<T>(
+        &self,
+        call: Call,
+        once: impl Fn() -> Result<T, Failure>,
+    ) -> Result<T, Refusal> {
         let mut attempt = 0;
         loop {
             attempt += 1;
@@ -123,7 +159,11 @@ impl Cloud {
                 Err(failure) => failure,
             };
             let wait = match failure {
-                Failure::Status { code: 429 | 500.., wait, .. } => Some(wait.unwrap_or_default()),
+                Failure::Status {
+                    code: 429 | 500..,
+                    wait,
+                    ..
+                } => Some(wait.unwrap_or_default()),
                 Failure::Status { .. } => None,
                 _ => Some(Duration::ZERO),
             };
@@ -139,7 +179,10 @@ impl Cloud {
         let pause = asked.max(FIRST_PAUSE * 2u32.pow(attempt - 1));
         let goes_on = attempt < ATTEMPTS && pause <= LONGEST_PAUSE;
         if goes_on {
-            (self.progress)(&format!("Trying again in {:.0} s", pause.as_secs_f64().ceil()));
+            (self.progress)(&format!(
+                "Trying again in {:.0} s",
+                pause.as_secs_f64().ceil()
+            ));
             thread::sleep(pause);
         }
         goes_on
@@ -150,18 +193,29 @@ impl Cloud {
             Failure::Status { code, reply, wait } => {
                 let wait = wait.map(|wait| format!(" (retry after {} s)", wait.as_secs()));
                 let (wait, reply) = (wait.unwrap_or_default(), self.shown(reply));
-                let message = format!("cannot {}: Roblox replied {code}{wait}: {reply}", call.purpose());
+                let message = format!(
+                    "cannot {}: Roblox replied {code}{wait}: {reply}",
+                    call.purpose()
+                );
                 Refusal::new(message, call.likely_cause(*code))
             }
             Failure::Unreachable(cause) | Failure::Interrupted(cause) => Refusal::new(
-                format!("cannot {}: {}", call.purpose(), self.shown(cause.as_bytes())),
+                format!(
+                    "cannot {}: {}",
+                    call.purpose(),
+                    self.shown(cause.as_bytes())
+                ),
                 "check the network and https://status.roblox.com; on a slow line, raise --timeout",
             ),
         }
     }
 
     pub(super) fn unexpected(&self, call: Call, reply: &[u8]) -> Refusal {
-        let message = format!("cannot {}: Roblox's reply is not as documented: {}", call.purpose(), self.shown(reply));
+        let message = format!(
+            "cannot {}: Roblox's reply is not as documented: {}",
+            call.purpose(),
+            self.shown(reply)
+        );
         Refusal::new(message, call.likely_cause(403))
     }
 
@@ -179,14 +233,23 @@ pub(super) fn read_all(source: impl Read, limit: u64) -> Result<Vec<u8>, Failure
     let mut bytes = Vec::new();
     match source.take(limit + 1).read_to_end(&mut bytes) {
         Ok(count) if count as u64 <= limit => Ok(bytes),
-        Ok(_) => Err(Failure::Interrupted(format!("the reply is over {} MiB", limit >> 20))),
-        Err(error) => Err(Failure::Interrupted(format!("the reply broke off ({})", error.kind()))),
+        Ok(_) => Err(Failure::Interrupted(format!(
+            "the reply is over {} MiB",
+            limit >> 20
+        ))),
+        Err(error) => Err(Failure::Interrupted(format!(
+            "the reply broke off ({})",
+            error.kind()
+        ))),
     }
 }
 
 fn is_loopback(url: &Url) -> bool {
     let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
-    host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback())
+    host == "localhost"
+        || host
+            .parse()
+            .is_ok_and(|address: IpAddr| address.is_loopback())
 }
 
 /// Without the URL, which for a download is itself a credential.

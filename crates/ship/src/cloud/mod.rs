@@ -68,20 +68,29 @@ impl Cloud {
         let (mut newest, mut token) = (None::<Version>, None);
         loop {
             let reply = self.repeat(Call::Versions, || {
-                let request = self.request(Method::GET, &format!("/assets/v1/assets/{place}/versions"));
+                let request =
+                    self.request(Method::GET, &format!("/assets/v1/assets/{place}/versions"));
                 let request = request.query(&[("maxPageSize", 50)]);
                 self.send(request.query(&[("pageToken", &token)]))
             })?;
             let (listed, next) = match serde_json::from_slice(&reply) {
                 Ok(Page::Bare(listed)) => (listed, None),
-                Ok(Page::Paged { asset_versions, next_page_token }) => (asset_versions, next_page_token),
+                Ok(Page::Paged {
+                    asset_versions,
+                    next_page_token,
+                }) => (asset_versions, next_page_token),
                 Err(_) => (Vec::new(), None),
             };
             let page: Vec<_> = listed.iter().filter_map(Listed::version).collect();
             let before = newest.map(|it| it.number);
-            newest = page.iter().copied().chain(newest).max_by_key(|it| it.number);
+            newest = page
+                .iter()
+                .copied()
+                .chain(newest)
+                .max_by_key(|it| it.number);
             // The order is not documented, so pages are followed for as long as they rise.
-            let rises = page.is_sorted_by_key(|it| it.number) && newest.map(|it| it.number) > before;
+            let rises =
+                page.is_sorted_by_key(|it| it.number) && newest.map(|it| it.number) > before;
             token = next.filter(|next| rises && !next.is_empty());
             if token.is_none() {
                 return newest.ok_or_else(|| self.unexpected(Call::Versions, &reply));
@@ -94,7 +103,9 @@ impl Cloud {
         let path = format!("/asset-delivery-api/v1/assetId/{place}/version/{version}");
         let reply = self.repeat(Call::Locate, || self.send(self.request(Method::GET, &path)))?;
         let json: Value = serde_json::from_slice(&reply).unwrap_or_default();
-        let location = json["location"].as_str().and_then(|url| self.download_url(url));
+        let location = json["location"]
+            .as_str()
+            .and_then(|url| self.download_url(url));
         let location = location.ok_or_else(|| self.unexpected(Call::Locate, &reply))?;
         self.repeat(Call::Download, || {
             let request = self.keyless_request(location.clone());
@@ -107,27 +118,51 @@ impl Cloud {
     }
 
     /// Tries once.
-    pub(crate) fn upload(&self, universe: u64, place: u64, bytes: &[u8], publish: bool) -> Result<u64, NotUploaded> {
-        let body = Metered { bytes: Cursor::new(bytes.to_vec()), place, shown: 0, progress: self.progress };
+    pub(crate) fn upload(
+        &self,
+        universe: u64,
+        place: u64,
+        bytes: &[u8],
+        publish: bool,
+    ) -> Result<u64, NotUploaded> {
+        let body = Metered {
+            bytes: Cursor::new(bytes.to_vec()),
+            place,
+            shown: 0,
+            progress: self.progress,
+        };
         let request = self
-            .request(Method::POST, &format!("/universes/v1/{universe}/places/{place}/versions"))
+            .request(
+                Method::POST,
+                &format!("/universes/v1/{universe}/places/{place}/versions"),
+            )
             .query(&[("versionType", if publish { "Published" } else { "Saved" })])
             .header(header::CONTENT_TYPE, "application/octet-stream")
             .body(Body::sized(body, bytes.len() as u64));
         let reply = self.send(request).map_err(|failure| {
             let refusal = self.refusal(Call::Upload, &failure);
             match failure {
-                Failure::Status { code: 429, wait, .. } => NotUploaded::Later(wait.unwrap_or_default(), refusal),
-                Failure::Status { code: ..500, .. } | Failure::Unreachable(_) => NotUploaded::Refused(refusal),
+                Failure::Status {
+                    code: 429, wait, ..
+                } => NotUploaded::Later(wait.unwrap_or_default(), refusal),
+                Failure::Status { code: ..500, .. } | Failure::Unreachable(_) => {
+                    NotUploaded::Refused(refusal)
+                }
                 _ => NotUploaded::Unknown(refusal),
             }
         })?;
         let json: Value = serde_json::from_slice(&reply).unwrap_or_default();
-        (json["versionNumber"].as_u64()).ok_or_else(|| NotUploaded::Unknown(self.unexpected(Call::Upload, &reply)))
+        (json["versionNumber"].as_u64())
+            .ok_or_else(|| NotUploaded::Unknown(self.unexpected(Call::Upload, &reply)))
     }
 
     /// Restarts the outdated servers of these places, after letting them empty for some minutes.
-    pub fn restart(&self, universe: u64, places: &[u64], minutes: Option<u8>) -> Result<(), Refusal> {
+    pub fn restart(
+        &self,
+        universe: u64,
+        places: &[u64],
+        minutes: Option<u8>,
+    ) -> Result<(), Refusal> {
         let mut body = json!({ "placeIds": places, "bleedOffServers": minutes.is_some() });
         if let Some(minutes) = minutes {
             body["bleedOffDurationMinutes"] = minutes.into();

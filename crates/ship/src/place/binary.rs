@@ -29,13 +29,16 @@ const HIDDEN_ID: &str = "\0id";
 const BATCH: usize = 12;
 
 pub fn read<'a>(chunks: &'a Chunks, opened: &Opened) -> Result<Place<'a>, String> {
-    let is_whole = |column: &Column| column.is_link() || (column.is_known() && opened.has(column.class));
+    let is_whole =
+        |column: &Column| column.is_link() || (column.is_known() && opened.has(column.class));
     let rows: Vec<Column> = (chunks.classes.iter())
         .map(|class| Column {
             class: class.name,
             name: ustr(ROW),
             kind: FLOAT64,
-            values: (0..class.count).flat_map(|row| (row as f64).to_le_bytes()).collect(),
+            values: (0..class.count)
+                .flat_map(|row| (row as f64).to_le_bytes())
+                .collect(),
         })
         .collect();
     let wanted = (chunks.columns.iter()).filter(|it| is_whole(it) || it.name == "Name");
@@ -48,7 +51,12 @@ pub fn read<'a>(chunks: &'a Chunks, opened: &Opened) -> Result<Place<'a>, String
         shuffled: UstrSet::default(),
         lost: Vec::new(),
     };
-    let mut survey = Survey { counts: UstrMap::default(), opened, row: ustr(ROW), hidden_id: ustr(HIDDEN_ID) };
+    let mut survey = Survey {
+        counts: UstrMap::default(),
+        opened,
+        row: ustr(ROW),
+        hidden_id: ustr(HIDDEN_ID),
+    };
     for service in place.dom.root().children().to_vec() {
         survey.visit(&mut place, service, 1)?;
     }
@@ -74,7 +82,10 @@ impl Survey<'_> {
         for child in place[id].children().to_vec() {
             self.visit(place, child, depth + 1)?;
         }
-        let instance = place.dom.get_by_ref_mut(id).expect("a child is in the place");
+        let instance = place
+            .dom
+            .get_by_ref_mut(id)
+            .expect("a child is in the place");
         if let Some(unique_id) = instance.properties.remove(&self.hidden_id) {
             instance.properties.insert(ustr("UniqueId"), unique_id);
         }
@@ -87,9 +98,12 @@ impl Survey<'_> {
         if instance.name.contains(char::REPLACEMENT_CHARACTER) && self.opened.has(class) {
             let name = chunks::with_length(&instance.name);
             let mut columns = place.chunks.iter().flat_map(|chunks| &chunks.columns);
-            let stored = columns.find(|it| it.class == class && it.name == "Name" && it.kind == STRING);
+            let stored =
+                columns.find(|it| it.class == class && it.name == "Name" && it.kind == STRING);
             if !stored.is_some_and(|it| it.values.windows(name.len()).any(|part| part == name)) {
-                place.lost.push(format!("the name of {} is not UTF-8", place.path(id)));
+                place
+                    .lost
+                    .push(format!("the name of {} is not UTF-8", place.path(id)));
             }
         }
         Ok(())
@@ -103,7 +117,10 @@ pub fn check(chunks: &Chunks, columns: &[&Column]) -> Result<(), String> {
         by_class.entry(column.class).or_default().push(column);
     }
     let batches = chunks.classes.iter().flat_map(|class| {
-        let batches = by_class.get(&class.name).into_iter().flat_map(|all| all.chunks(BATCH));
+        let batches = by_class
+            .get(&class.name)
+            .into_iter()
+            .flat_map(|all| all.chunks(BATCH));
         batches.map(move |batch| (std::slice::from_ref(class), batch))
     });
     let batches: Vec<_> = batches.collect();
@@ -111,18 +128,30 @@ pub fn check(chunks: &Chunks, columns: &[&Column]) -> Result<(), String> {
 }
 
 /// With no `tree`, no instance is put together.
-fn decode(classes: &[Class], columns: &[&Column], tree: Option<&Chunks>) -> Result<WeakDom, String> {
+fn decode(
+    classes: &[Class],
+    columns: &[&Column],
+    tree: Option<&Chunks>,
+) -> Result<WeakDom, String> {
     let plain = |name, data: &[u8]| frame(name, data, Packing::None);
     let ids: UstrMap<u32> = classes.iter().map(|it| (it.name, it.id)).collect();
     let shared_strings = tree.and_then(|tree| tree.shared_strings.as_ref());
     let frames = (shared_strings.map(|data| plain(b"SSTR", data)).into_iter())
         .chain(classes.iter().map(|class| plain(b"INST", &class.chunk)))
-        .chain(columns.iter().map(|it| plain(b"PROP", &it.chunk(ids[&it.class]))))
+        .chain(
+            columns
+                .iter()
+                .map(|it| plain(b"PROP", &it.chunk(ids[&it.class]))),
+        )
         .chain(tree.map(|tree| plain(b"PRNT", &tree.parents)));
     let file = chunks::join(tree.map_or(&[], |_| classes), frames);
     let database = reading_database(columns);
-    caught(|| Deserializer::new().reflection_database(&database).deserialize(&file[..]))
-        .map_err(|cause| format!("it is damaged: {cause}"))
+    caught(|| {
+        Deserializer::new()
+            .reflection_database(&database)
+            .deserialize(&file[..])
+    })
+    .map_err(|cause| format!("it is damaged: {cause}"))
 }
 
 /// Describes only what rbx_binary cannot read undescribed.
@@ -131,16 +160,25 @@ fn reading_database(columns: &[&Column]) -> ReflectionDatabase<'static> {
     let described = |name, ty| PropertyDescriptor::new(name, DataType::Value(ty));
     for column in columns {
         let (class, name) = (column.class.as_str(), column.name.as_str());
-        let class = database.classes.entry(class).or_insert_with(|| ClassDescriptor::new(class));
+        let class = database
+            .classes
+            .entry(class)
+            .or_insert_with(|| ClassDescriptor::new(class));
         // The reader gives each instance room for as many values as its class has defaults.
         class.default_properties.insert(name, false.into());
         if column.kind == COLOR3_UINT8 {
-            class.properties.insert(name, described(name, VariantType::Color3));
+            class
+                .properties
+                .insert(name, described(name, VariantType::Color3));
         } else if name == "UniqueId" {
             let mut alias = described(name, VariantType::UniqueId);
-            alias.kind = PropertyKind::Alias { alias_for: HIDDEN_ID };
+            alias.kind = PropertyKind::Alias {
+                alias_for: HIDDEN_ID,
+            };
             let hidden = described(HIDDEN_ID, VariantType::UniqueId);
-            class.properties.extend([(name, alias), (HIDDEN_ID, hidden)]);
+            class
+                .properties
+                .extend([(name, alias), (HIDDEN_ID, hidden)]);
         }
     }
     database
@@ -173,12 +211,24 @@ pub fn write(dom: &WeakDom, source: &Place, copied: &[&Column]) -> Result<Vec<u8
     let meta = (!source.meta.is_empty()).then(|| {
         let texts = source.meta.iter().flat_map(|(key, value)| [key, value]);
         let count = (source.meta.len() as u32).to_le_bytes().into_iter();
-        count.chain(texts.flat_map(|text| chunks::with_length(text))).collect::<Vec<u8>>()
+        count
+            .chain(texts.flat_map(|text| chunks::with_length(text)))
+            .collect::<Vec<u8>>()
     });
     let foreign = source.chunks.iter().flat_map(|chunks| &chunks.foreign);
     let frames = (meta.iter().map(|data| pack(b"META", data)))
-        .chain(written.shared_strings.iter().map(|data| pack(b"SSTR", data)))
-        .chain(written.classes.iter().map(|class| pack(b"INST", &class.chunk)))
+        .chain(
+            written
+                .shared_strings
+                .iter()
+                .map(|data| pack(b"SSTR", data)),
+        )
+        .chain(
+            written
+                .classes
+                .iter()
+                .map(|class| pack(b"INST", &class.chunk)),
+        )
         .chain(columns)
         .chain([pack(b"PRNT", &written.parents)])
         .chain(foreign.map(|(name, data)| pack(name, data)));
@@ -193,11 +243,17 @@ fn writing_database(dom: &WeakDom, source: Option<&Chunks>) -> ReflectionDatabas
     let mut database = ReflectionDatabase::new();
     for name in names {
         let mut class = ClassDescriptor::new(name.as_str());
-        if services.get(&name).copied().unwrap_or_else(|| classes::is_service(&name)) {
+        if services
+            .get(&name)
+            .copied()
+            .unwrap_or_else(|| classes::is_service(&name))
+        {
             class.tags.insert(ClassTag::Service);
         }
         let defaults = schema::defaults(name).into_iter();
-        class.default_properties = defaults.map(|(name, value)| (name.as_str(), value)).collect();
+        class.default_properties = defaults
+            .map(|(name, value)| (name.as_str(), value))
+            .collect();
         database.classes.insert(name.as_str(), class);
     }
     database

@@ -122,12 +122,20 @@ fn frames<'a>(file: &mut Cursor<'a>) -> Result<Vec<Frame<'a>>, String> {
         let body = file.take(if is_packed { packed } else { length })?;
         total += length;
         if total > UNPACKED_LIMIT {
-            return Err(format!("it is damaged, or unpacks to over {} GiB", UNPACKED_LIMIT >> 30));
+            return Err(format!(
+                "it is damaged, or unpacks to over {} GiB",
+                UNPACKED_LIMIT >> 30
+            ));
         }
         if name == END {
             return Ok(frames);
         }
-        frames.push(Frame { name, is_packed, length, body });
+        frames.push(Frame {
+            name,
+            is_packed,
+            length,
+            body,
+        });
     }
 }
 
@@ -135,7 +143,9 @@ impl Chunks {
     pub fn split(bytes: &[u8]) -> Result<Self, String> {
         let mut file = Cursor(&bytes[MAGIC.len()..]);
         if file.take(SIGNATURE.len())? != SIGNATURE {
-            return Err("its header is damaged, as happens when git converts its line endings".to_owned());
+            return Err(
+                "its header is damaged, as happens when git converts its line endings".to_owned(),
+            );
         }
         let counts = (file.number()?, file.number()?);
         file.take(8)?;
@@ -160,7 +170,12 @@ impl Chunks {
     }
 
     /// `classes` has the position in `self.classes` of each id.
-    fn add(&mut self, name: [u8; 4], mut data: Vec<u8>, classes: &mut HashMap<usize, usize>) -> Result<(), String> {
+    fn add(
+        &mut self,
+        name: [u8; 4],
+        mut data: Vec<u8>,
+        classes: &mut HashMap<usize, usize>,
+    ) -> Result<(), String> {
         let mut cursor = Cursor(&data);
         match &name {
             b"INST" => {
@@ -168,7 +183,13 @@ impl Chunks {
                 let (is_service, count) = (cursor.take(1)? != [0], cursor.number()?);
                 cursor.take(count * 4)?;
                 classes.insert(id, self.classes.len());
-                self.classes.push(Class { id: id as u32, name, is_service, count, chunk: data });
+                self.classes.push(Class {
+                    id: id as u32,
+                    name,
+                    is_service,
+                    count,
+                    chunk: data,
+                });
             }
             b"PROP" => {
                 let class = classes.get(&cursor.number()?).map(|at| &self.classes[*at]);
@@ -178,12 +199,18 @@ impl Chunks {
                 if let Some((&kind, values)) = cursor.0.split_first().filter(|_| class.count > 0) {
                     let start = data.len() - values.len();
                     data.drain(..start);
-                    self.columns.push(Column { class: class.name, name, kind, values: data });
+                    self.columns.push(Column {
+                        class: class.name,
+                        name,
+                        kind,
+                        values: data,
+                    });
                 }
             }
             b"META" => {
                 for _ in 0..cursor.number()? {
-                    self.meta.push((cursor.text()?.to_owned(), cursor.text()?.to_owned()));
+                    self.meta
+                        .push((cursor.text()?.to_owned(), cursor.text()?.to_owned()));
                 }
             }
             b"SSTR" => self.shared_strings = Some(data),
@@ -215,7 +242,11 @@ pub fn frame(name: &[u8; 4], data: &[u8], packing: Packing) -> Vec<u8> {
         Packing::Lz4 => lz4_flex::block::compress(data).into(),
         Packing::Zstd => (zstd::bulk::compress(data, 0).expect("memory can be compressed")).into(),
     };
-    let packed = if matches!(packing, Packing::None) { 0 } else { body.len() };
+    let packed = if matches!(packing, Packing::None) {
+        0
+    } else {
+        body.len()
+    };
     let lengths = [packed, data.len(), 0].map(|length| (length as u32).to_le_bytes());
     [name, lengths.as_flattened(), &body].concat()
 }

@@ -68,7 +68,10 @@ impl Opened {
 
 pub fn read_file(path: &Path) -> Result<Vec<u8>, Refusal> {
     let read = fs::metadata(path).and_then(|file| match file.len() > FILE_SIZE {
-        true => Err(std::io::Error::other(format!("it is over {} MiB", FILE_SIZE >> 20))),
+        true => Err(std::io::Error::other(format!(
+            "it is over {} MiB",
+            FILE_SIZE >> 20
+        ))),
         false => fs::read(path),
     });
     read.map_err(|error| unreadable(error.to_string()).about(path.display()))
@@ -138,14 +141,22 @@ impl Place<'_> {
     }
 
     /// Writes `dom`, which was made from this place, with the `copied` columns of this place.
-    pub fn write(&self, dom: &WeakDom, format: Format, copied: &[&Column]) -> Result<Vec<u8>, Refusal> {
+    pub fn write(
+        &self,
+        dom: &WeakDom,
+        format: Format,
+        copied: &[&Column],
+    ) -> Result<Vec<u8>, Refusal> {
         let written = match format {
             Format::Binary => binary::write(dom, self, copied),
             Format::Xml => xml::write(dom, &self.meta),
         };
         written.map_err(|cause| {
             let help = "use .rbxl for both files, or correct that value";
-            Refusal::new(format!("the spliced place cannot be written: {cause}"), help)
+            Refusal::new(
+                format!("the spliced place cannot be written: {cause}"),
+                help,
+            )
         })
     }
 }

@@ -27,12 +27,17 @@ struct Rule {
 enum Fate {
     Stays,
     NotSaved,
-    Becomes(Vec<(Ustr, VariantType)>, Option<&'static PropertyMigration<'static>>),
+    Becomes(
+        Vec<(Ustr, VariantType)>,
+        Option<&'static PropertyMigration<'static>>,
+    ),
 }
 
 impl Schema {
     fn rule(&mut self, class: Ustr, name: Ustr) -> &Rule {
-        self.0.entry((class, name)).or_insert_with(|| rule(&class, &name))
+        self.0
+            .entry((class, name))
+            .or_insert_with(|| rule(&class, &name))
     }
 
     /// Gives each value the type that its property has, which one format keeps and the other does
@@ -46,20 +51,29 @@ impl Schema {
     }
 
     /// What is stored in place of a property that has been renamed or replaced.
-    pub fn successors(&mut self, class: Ustr, name: Ustr, value: &Variant) -> Vec<(Ustr, Option<Variant>)> {
+    pub fn successors(
+        &mut self,
+        class: Ustr,
+        name: Ustr,
+        value: &Variant,
+    ) -> Vec<(Ustr, Option<Variant>)> {
         let rule = self.rule(class, name);
         let Fate::Becomes(names, migration) = &rule.fate else {
             return Vec::new();
         };
         let mut value = value.clone();
-        rule.ty.into_iter().for_each(|ty| values::convert(&mut value, ty));
+        rule.ty
+            .into_iter()
+            .for_each(|ty| values::convert(&mut value, ty));
         let value = match migration {
             Some(migration) => migration.perform(&value).ok(),
             None => Some(value),
         };
         let typed = |(name, ty): &(Ustr, VariantType)| {
             let mut value = value.clone();
-            value.iter_mut().for_each(|value| values::convert(value, *ty));
+            value
+                .iter_mut()
+                .for_each(|value| values::convert(value, *ty));
             (*name, value)
         };
         names.iter().map(typed).collect()
@@ -109,7 +123,10 @@ pub fn defaults(class: Ustr) -> UstrMap<Variant> {
 fn rule(class: &str, name: &str) -> Rule {
     let find = |name: &str| classes::lineage(class).find_map(|it| it.properties.get(name));
     let Some(own) = find(name) else {
-        return Rule { ty: None, fate: Fate::Stays };
+        return Rule {
+            ty: None,
+            fate: Fate::Stays,
+        };
     };
     let canonical = match own.kind {
         PropertyKind::Alias { alias_for } => find(alias_for).unwrap_or(own),
@@ -125,16 +142,24 @@ fn rule(class: &str, name: &str) -> Rule {
     let fate = match serialization(canonical) {
         Some(PropertySerialization::DoesNotSerialize) => Fate::NotSaved,
         Some(PropertySerialization::Migrate(migration)) => {
-            let targets = migration.new_property_names().iter().filter_map(|name| find(name));
+            let targets = migration
+                .new_property_names()
+                .iter()
+                .filter_map(|name| find(name));
             Fate::Becomes(targets.map(stored_as).collect(), Some(migration))
         }
         _ if stored_as(canonical).0 == name => Fate::Stays,
         _ => Fate::Becomes(vec![stored_as(canonical)], None),
     };
-    Rule { ty: Some(stored_type(own, canonical)), fate }
+    Rule {
+        ty: Some(stored_type(own, canonical)),
+        fate,
+    }
 }
 
-fn serialization(property: &'static PropertyDescriptor) -> Option<&'static PropertySerialization<'static>> {
+fn serialization(
+    property: &'static PropertyDescriptor,
+) -> Option<&'static PropertySerialization<'static>> {
     match &property.kind {
         PropertyKind::Canonical { serialization } => Some(serialization),
         _ => None,

@@ -112,10 +112,14 @@ pub fn same(expected: &Variant, found: &Variant) -> bool {
         _ if expected == found => true,
         (Variant::CFrame(expected), Variant::CFrame(found))
         | (Variant::OptionalCFrame(Some(expected)), Variant::OptionalCFrame(Some(found)))
-            if is_rounded(expected, found) => true,
+            if is_rounded(expected, found) =>
+        {
+            true
+        }
         // Only XML tells no cached face from an empty one.
         (Variant::Font(a), Variant::Font(b)) => {
-            let face = |font: &rbx_dom_weak::types::Font| font.cached_face_id.clone().unwrap_or_default();
+            let face =
+                |font: &rbx_dom_weak::types::Font| font.cached_face_id.clone().unwrap_or_default();
             (&a.family, a.weight, a.style, face(a)) == (&b.family, b.weight, b.style, face(b))
         }
         // NaN equals nothing, but prints alike.
@@ -127,7 +131,11 @@ pub fn same(expected: &Variant, found: &Variant) -> bool {
 }
 
 fn is_rounded(expected: &CFrame, found: &CFrame) -> bool {
-    let numbers = |it: Matrix3| [it.x, it.y, it.z].into_iter().flat_map(|row| [row.x, row.y, row.z]);
+    let numbers = |it: Matrix3| {
+        [it.x, it.y, it.z]
+            .into_iter()
+            .flat_map(|row| [row.x, row.y, row.z])
+    };
     expected.position == found.position
         && expected.orientation.to_basic_rotation_id().is_some()
         && (numbers(expected.orientation).zip(numbers(found.orientation)))

@@ -39,9 +39,14 @@ pub fn read(text: &[u8]) -> Result<Place<'static>, String> {
         for (name, is_url) in properties {
             match instance.properties.get_mut(&name) {
                 // The older type has the newer one's tag, and would be written as the newer.
-                Some(value @ Variant::Content(_)) if is_url => values::convert(value, VariantType::ContentId),
+                Some(value @ Variant::Content(_)) if is_url => {
+                    values::convert(value, VariantType::ContentId)
+                }
                 None if name != "Name" => {
-                    lost.insert(format!("{}.{name} is of a type that rbx-dom does not know", instance.class));
+                    lost.insert(format!(
+                        "{}.{name} is of a type that rbx-dom does not know",
+                        instance.class
+                    ));
                 }
                 _ => {}
             }
@@ -87,7 +92,11 @@ fn list(text: &[u8]) -> Result<Listing, String> {
             _ => continue,
         };
         let properties = items.last().map(|at: &usize| &mut listing.items[*at]);
-        match (open.last().map(|parent| parent.name().0), tag.name().0, properties) {
+        match (
+            open.last().map(|parent| parent.name().0),
+            tag.name().0,
+            properties,
+        ) {
             (Some("Properties"), _, Some(properties)) => properties.push((name_of(&tag)?, false)),
             (Some("Content"), "url", Some(properties)) => {
                 properties.last_mut().into_iter().for_each(|it| it.1 = true);
@@ -96,7 +105,9 @@ fn list(text: &[u8]) -> Result<Listing, String> {
                 items.push(listing.items.len());
                 listing.items.push(Vec::new());
             }
-            (_, "Meta", _) => listing.meta.push((name_of(&tag)?.to_string(), String::new())),
+            (_, "Meta", _) => listing
+                .meta
+                .push((name_of(&tag)?.to_string(), String::new())),
             _ => {}
         }
         if items.len() > PLACE_NESTING {
@@ -116,9 +127,17 @@ pub fn write(dom: &WeakDom, meta: &[(String, String)]) -> Result<Vec<u8>, String
     let options = EncodeOptions::new().property_behavior(EncodePropertyBehavior::NoReflection);
     let mut text = Vec::new();
     caught(|| rbx_xml::to_writer(&mut text, dom, dom.root().children(), options))?;
-    let entries = (meta.iter())
-        .map(|(key, value)| format!("\n  <Meta name=\"{}\">{}</Meta>", escape(key), escape(value)));
-    let after_root = text.iter().position(|byte| *byte == b'>').map_or(0, |at| at + 1);
+    let entries = (meta.iter()).map(|(key, value)| {
+        format!(
+            "\n  <Meta name=\"{}\">{}</Meta>",
+            escape(key),
+            escape(value)
+        )
+    });
+    let after_root = text
+        .iter()
+        .position(|byte| *byte == b'>')
+        .map_or(0, |at| at + 1);
     text.splice(after_root..after_root, entries.flat_map(String::into_bytes));
     Ok(text)
 }

@@ -35,7 +35,14 @@ pub enum World {
 }
 
 impl Deploy {
-    pub fn stage(&self, cloud: &Cloud, target: &Target, world: &World, mut code: Node, profile_version: Option<u32>) -> Result<Staged, Refusal> {
+    pub fn stage(
+        &self,
+        cloud: &Cloud,
+        target: &Target,
+        world: &World,
+        mut code: Node,
+        profile_version: Option<u32>,
+    ) -> Result<Staged, Refusal> {
         let claim = Claim::of(&code.clone().stored()?);
         let managed = matches!(world, World::Managed);
         if managed && !code.owns_workspace() && code.scenery_count() == 0 {
@@ -48,7 +55,13 @@ impl Deploy {
         let base = cloud.newest_version(target.id)?;
         let (place, note) = match saved {
             Some((bytes, path)) => (bytes, self.saved_world(path, base)),
-            None if managed => (cloud.download(target.id, base.number)?, format!("World: the build's own, in place of version {}.", base.number)),
+            None if managed => (
+                cloud.download(target.id, base.number)?,
+                format!(
+                    "World: the build's own, in place of version {}.",
+                    base.number
+                ),
+            ),
             None => (cloud.download(target.id, base.number)?, current_world(base)),
         };
         let record = Record {
@@ -70,12 +83,15 @@ impl Deploy {
         (cloud.progress)(&format!("Building {target}"));
         // A rollback restamps this file, and takes one with no Workspace for a model.
         code.service("Workspace");
-        let whole = managed.then(|| code.write(Format::Binary, true)).transpose()?;
+        let whole = managed
+            .then(|| code.write(Format::Binary, true))
+            .transpose()?;
         let code = code.stored()?;
         let (bytes, changes, proof) = match whole {
             Some(bytes) => (bytes, replacing(&place, base, &code)?, None),
             None => {
-                let spliced = splice::splice_over(&place, &code, Format::Binary, LastRelease::Replace)?;
+                let spliced =
+                    splice::splice_over(&place, &code, Format::Binary, LastRelease::Replace)?;
                 refuse_empty_world(&spliced.changes)?;
                 if spliced.changes.kept_scenery == 0 && !code.owns_workspace() {
                     return Err(Refusal::new(
@@ -87,7 +103,16 @@ impl Deploy {
             }
         };
         let target = target.clone();
-        Staged { target, notes: vec![note], changes, proof, bytes, base, record }.vetted(&code)
+        Staged {
+            target,
+            notes: vec![note],
+            changes,
+            proof,
+            bytes,
+            base,
+            record,
+        }
+        .vetted(&code)
     }
 
     fn saved_world(&self, path: &Path, base: Version) -> String {
@@ -109,7 +134,9 @@ impl Deploy {
 
 fn partly_managed(evidence: &str) -> Refusal {
     Refusal::new(
-        format!("it is marked `managed`, but the project leaves the Workspace to the place, {evidence}"),
+        format!(
+            "it is marked `managed`, but the project leaves the Workspace to the place, {evidence}"
+        ),
         "remove `managed` to splice the code into the place; if the build really is the whole game, \
         set \"$ignoreUnknownInstances\": false on Workspace",
     )
@@ -126,7 +153,11 @@ fn replacing(place: &[u8], base: Version, code: &Node) -> Result<splice::Changes
     refuse_empty_world(&changes)?;
     let (theirs, ours) = (changes.kept_scenery, code.scenery_count());
     if theirs > ours && !code.owns_workspace() {
-        let evidence = format!("and version {} has {} that the build lacks", base.number, counted(theirs, "part"));
+        let evidence = format!(
+            "and version {} has {} that the build lacks",
+            base.number,
+            counted(theirs, "part")
+        );
         return Err(partly_managed(&evidence));
     }
     changes.warnings.push(format!(

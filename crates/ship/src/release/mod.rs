@@ -28,7 +28,13 @@ const DOCUMENTED_SIZE: usize = 10 << 20;
 const LARGEST_PLACE: usize = 100 << 20;
 
 /// Publishing through the API does not update these, or their subclasses.
-const STUDIO_ONLY: [&str; 5] = ["BaseWrap", "EditableImage", "EditableMesh", "PartOperation", "SurfaceAppearance"];
+const STUDIO_ONLY: [&str; 5] = [
+    "BaseWrap",
+    "EditableImage",
+    "EditableMesh",
+    "PartOperation",
+    "SurfaceAppearance",
+];
 
 /// One place of an environment.
 #[derive(Clone)]
@@ -61,7 +67,10 @@ pub struct Staged {
 impl Staged {
     /// Adds the warnings that any upload may need, or refuses one that cannot succeed.
     fn vetted(mut self, code: &Node) -> Result<Self, Refusal> {
-        let size = format!("the place is {:.1} MiB", self.bytes.len() as f64 / f64::from(1 << 20));
+        let size = format!(
+            "the place is {:.1} MiB",
+            self.bytes.len() as f64 / f64::from(1 << 20)
+        );
         if self.bytes.len() > LARGEST_PLACE {
             return Err(Refusal::new(
                 format!("{size}, and Roblox takes at most {}", LARGEST_PLACE >> 20),
@@ -70,16 +79,26 @@ impl Staged {
         }
         if self.bytes.len() > DOCUMENTED_SIZE {
             let limit = DOCUMENTED_SIZE >> 20;
-            (self.changes.warnings).push(format!("Roblox may refuse it: {size}, and this API documents a limit of {limit}."));
+            (self.changes.warnings).push(format!(
+                "Roblox may refuse it: {size}, and this API documents a limit of {limit}."
+            ));
         }
-        let kept = self.changes.kept_classes.iter().filter(|_| self.proof.is_some());
-        let all = (kept.map(|(class, count)| (*class, *count))).chain(code.descendants().map(|node| (node.class, 1)));
+        let kept = self
+            .changes
+            .kept_classes
+            .iter()
+            .filter(|_| self.proof.is_some());
+        let all = (kept.map(|(class, count)| (*class, *count)))
+            .chain(code.descendants().map(|node| (node.class, 1)));
         let mut counts = BTreeMap::new();
         for (class, count) in all {
             *counts.entry(class).or_insert(0) += count;
         }
         counts.retain(|class, _| classes::lineage(class).any(|it| STUDIO_ONLY.contains(&it.name)));
-        let counts: Vec<_> = counts.iter().map(|(class, count)| counted(*count, class)).collect();
+        let counts: Vec<_> = counts
+            .iter()
+            .map(|(class, count)| counted(*count, class))
+            .collect();
         let what = "This API does not update these. If any was edited since Studio last published this place, publish from Studio";
         self.changes.warn(what, &counts);
         Ok(self)
@@ -87,8 +106,15 @@ impl Staged {
 }
 
 fn current_world(base: Version) -> String {
-    let draft = if base.is_draft { " It was saved and never published." } else { "" };
-    format!("World: version {}, the newest on Roblox.{draft}", base.number)
+    let draft = if base.is_draft {
+        " It was saved and never published."
+    } else {
+        ""
+    };
+    format!(
+        "World: version {}, the newest on Roblox.{draft}",
+        base.number
+    )
 }
 
 /// The accident that all this is here to prevent.

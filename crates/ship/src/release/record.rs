@@ -45,15 +45,20 @@ pub struct Record {
 }
 
 pub fn timestamp(time: SystemTime) -> String {
-    let since_epoch = time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+    let since_epoch = time
+        .duration_since(SystemTime::UNIX_EPOCH)
+        .unwrap_or_default();
     let time = DateTime::from_timestamp_millis(since_epoch.as_millis() as i64);
-    time.unwrap_or_default().to_rfc3339_opts(SecondsFormat::Millis, true)
+    time.unwrap_or_default()
+        .to_rfc3339_opts(SecondsFormat::Millis, true)
 }
 
 impl Record {
     /// The place must have been read with its Configurations opened.
     pub fn of(place: &Place) -> Option<Self> {
-        let stamp = place.children(place.service("ServerStorage")?).find(|it| it.name == STAMP)?;
+        let stamp = place
+            .children(place.service("ServerStorage")?)
+            .find(|it| it.name == STAMP)?;
         let attributes = values::attributes(stamp.properties.get(&ustr(ATTRIBUTES)))?;
         serde_json::from_slice(&values::bytes(attributes.get(RECORD)?)?).ok()
     }
@@ -72,9 +77,14 @@ impl Record {
             .with("Dirty", commit.is_some_and(|it| it.dirty))
             .with("Time", self.time.as_str());
         let json = serde_json::to_string(self).expect("a record is plain data");
-        for (class, attributes) in [("ReplicatedStorage", public), ("ServerStorage", Attributes::new().with(RECORD, json))] {
+        for (class, attributes) in [
+            ("ReplicatedStorage", public),
+            ("ServerStorage", Attributes::new().with(RECORD, json)),
+        ] {
             let mut stamp = Node::new("Configuration", STAMP, false);
-            stamp.properties.insert(ustr("Attributes"), Variant::Attributes(attributes));
+            stamp
+                .properties
+                .insert(ustr("Attributes"), Variant::Attributes(attributes));
             let children = &mut code.service(class).children;
             children.retain(|child| child.name != STAMP);
             children.push(stamp);
@@ -83,6 +93,9 @@ impl Record {
 
     pub fn describe(&self) -> String {
         let time = self.time.replace('T', " ");
-        format!("{}, deployed {time:.16} UTC", Commit::describe(self.commit.as_ref()))
+        format!(
+            "{}, deployed {time:.16} UTC",
+            Commit::describe(self.commit.as_ref())
+        )
     }
 }

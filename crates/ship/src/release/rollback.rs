@@ -28,7 +28,11 @@ struct History<'a> {
 
 /// Stages each place that the newest release reached, and names those that it did not. Each target
 /// comes with whether it is managed.
-pub fn rollback(cloud: &Cloud, targets: &[(Target, bool)], now: SystemTime) -> Result<(Vec<Staged>, Vec<Target>), Refusal> {
+pub fn rollback(
+    cloud: &Cloud,
+    targets: &[(Target, bool)],
+    now: SystemTime,
+) -> Result<(Vec<Staged>, Vec<Target>), Refusal> {
     let mut places = Vec::new();
     for (target, managed) in targets {
         let history = History { cloud, target };
@@ -36,12 +40,23 @@ pub fn rollback(cloud: &Cloud, targets: &[(Target, bool)], now: SystemTime) -> R
         let base = cloud.newest_version(target.id).map_err(about)?;
         let current = history.at(base.number).map_err(about)?;
         let live = history.published(current.clone()).map_err(about)?;
-        places.push((history, *managed, base, current.zip(live.map(|it| it.record))));
+        places.push((
+            history,
+            *managed,
+            base,
+            current.zip(live.map(|it| it.record)),
+        ));
     }
-    let times = places.iter().filter_map(|(.., found)| Some(found.as_ref()?.1.time.clone()));
+    let times = places
+        .iter()
+        .filter_map(|(.., found)| Some(found.as_ref()?.1.time.clone()));
     let newest = times.max().ok_or_else(|| {
-        let help = "`conductor deploy` makes one; other versions can be restored on the Creator Dashboard";
-        Refusal::new("there is no release to roll back: no place here holds the record of a published one", help)
+        let help =
+            "`conductor deploy` makes one; other versions can be restored on the Creator Dashboard";
+        Refusal::new(
+            "there is no release to roll back: no place here holds the record of a published one",
+            help,
+        )
     })?;
     let (mut staged, mut untouched) = (Vec::new(), Vec::new());
     for (history, managed, base, found) in places {
@@ -62,7 +77,11 @@ impl History<'_> {
         // A place that was copied from another has that one's record, whose versions mean nothing here.
         let is_own = |it: &Record| it.place == self.target.id && it.previous < version;
         let record = Record::in_file(&bytes)?.filter(is_own);
-        Ok(record.map(|record| Found { version, bytes, record }))
+        Ok(record.map(|record| Found {
+            version,
+            bytes,
+            record,
+        }))
     }
 
     /// Goes back past releases that were only saved.
@@ -83,7 +102,14 @@ impl History<'_> {
         Ok(found)
     }
 
-    fn stage(&self, base: Version, current: Found, live: &Record, managed: bool, now: SystemTime) -> Result<Staged, Refusal> {
+    fn stage(
+        &self,
+        base: Version,
+        current: Found,
+        live: &Record,
+        managed: bool,
+        now: SystemTime,
+    ) -> Result<Staged, Refusal> {
         let old = self.published(self.at(live.previous)?)?.ok_or_else(|| {
             Refusal::new(
                 format!("there is no previous release: the live one ({}) is the first", live.describe()),
@@ -94,7 +120,8 @@ impl History<'_> {
         // What only the newer release claims goes back to what the old place had there.
         let mut claim = old.record.claim.clone();
         claim.widen(&current.record.claim);
-        let mut code = claim.extract(&PlaceFile::open(&old.bytes)?.read(&opened_by(&old, &claim)?)?);
+        let mut code =
+            claim.extract(&PlaceFile::open(&old.bytes)?.read(&opened_by(&old, &claim)?)?);
         let record = Record {
             restored: Some(timestamp(now)),
             version: base.number + 1,
@@ -104,7 +131,11 @@ impl History<'_> {
         record.stamp(&mut code);
         let code = code.stored()?;
         let mut notes = vec![
-            format!("Code: back to {} as version {}.", record.describe(), old.version),
+            format!(
+                "Code: back to {} as version {}.",
+                record.describe(),
+                old.version
+            ),
             format!("It replaces {}.", live.describe()),
         ];
         let (bytes, mut changes, proof) = if record.managed {
@@ -116,7 +147,8 @@ impl History<'_> {
             notes.push(format!("World: the place is managed, so it goes back too, and all world edits since version {} are undone.", old.version));
             (restamped.bytes, changes, None)
         } else {
-            let spliced = splice::splice_over(&current.bytes, &code, Format::Binary, LastRelease::Replace)?;
+            let spliced =
+                splice::splice_over(&current.bytes, &code, Format::Binary, LastRelease::Replace)?;
             refuse_empty_world(&spliced.changes)?;
             notes.push(current_world(base));
             notes.push("World edits made since that release are kept, so the old code runs in today's world.".to_owned());
@@ -127,14 +159,25 @@ impl History<'_> {
             Err(warning) => changes.warnings.push(warning),
         }
         let target = self.target.clone();
-        Staged { target, notes, changes, proof, bytes, base, record }.vetted(&code)
+        Staged {
+            target,
+            notes,
+            changes,
+            proof,
+            bytes,
+            base,
+            record,
+        }
+        .vetted(&code)
     }
 }
 
 /// The classes of the claimed instances, which spares reading the rest of a large world.
 fn opened_by(old: &Found, claim: &crate::claim::Claim) -> Result<Opened, Refusal> {
     let outline = claim.extract(&PlaceFile::open(&old.bytes)?.read(&Opened::only(&[]))?);
-    Ok(Opened::Only(outline.descendants().map(|node| node.class).collect()))
+    Ok(Opened::Only(
+        outline.descendants().map(|node| node.class).collect(),
+    ))
 }
 
 /// What going back does to saved profiles. The error is a warning.

@@ -47,12 +47,17 @@ pub fn upload(cloud: &Cloud, places: &[Staged]) -> Vec<Outcome> {
 
 impl Staged {
     pub fn expect_unchanged(&self, cloud: &Cloud) -> Result<(), Refusal> {
-        let (base, newest) = (self.base.number, cloud.newest_version(self.target.id)?.number);
+        let (base, newest) = (
+            self.base.number,
+            cloud.newest_version(self.target.id)?.number,
+        );
         if newest == base {
             return Ok(());
         }
         Err(Refusal::new(
-            format!("the world changed while we worked: this was made from version {base}, and the newest is now {newest}"),
+            format!(
+                "the world changed while we worked: this was made from version {base}, and the newest is now {newest}"
+            ),
             "run again, once nobody is saving the place",
         ))
     }
@@ -62,10 +67,17 @@ impl Staged {
         let version = loop {
             attempt += 1;
             self.expect_unchanged(cloud)?;
-            match cloud.upload(self.target.universe, self.target.id, &self.bytes, self.record.published) {
+            match cloud.upload(
+                self.target.universe,
+                self.target.id,
+                &self.bytes,
+                self.record.published,
+            ) {
                 Ok(version) => break version,
                 Err(NotUploaded::Later(wait, _)) if cloud.pause(attempt, wait) => {}
-                Err(NotUploaded::Later(_, refusal) | NotUploaded::Refused(refusal)) => return Err(refusal),
+                Err(NotUploaded::Later(_, refusal) | NotUploaded::Refused(refusal)) => {
+                    return Err(refusal);
+                }
                 Err(NotUploaded::Unknown(refusal)) => return Ok(self.investigate(cloud, refusal)),
             }
         };
@@ -91,8 +103,14 @@ impl Staged {
             (self.record.version..=newest).find(is_ours)
         };
         if let Some(version) = find() {
-            let warning = format!("The upload got no clear answer ({}), but version {version} is this release.", refusal.message);
-            return Outcome::Uploaded { version, warning: Some(warning) };
+            let warning = format!(
+                "The upload got no clear answer ({}), but version {version} is this release.",
+                refusal.message
+            );
+            return Outcome::Uploaded {
+                version,
+                warning: Some(warning),
+            };
         }
         refusal.message += &format!(
             "\nIt may have landed, so it was not sent again. Look for version {} in the place's history.",
@@ -108,6 +126,9 @@ pub fn journal(folder: &Path, place: &Staged, version: u64) -> io::Result<()> {
     entry.as_object_mut().map(|entry| entry.remove("claim"));
     let path = folder.join(JOURNAL);
     fs::create_dir_all(path.with_file_name(""))?;
-    let mut file = fs::OpenOptions::new().create(true).append(true).open(path)?;
+    let mut file = fs::OpenOptions::new()
+        .create(true)
+        .append(true)
+        .open(path)?;
     file.write_all(format!("{entry}\n").as_bytes())
 }

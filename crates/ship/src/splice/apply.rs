@@ -33,7 +33,9 @@ pub fn apply(splice: &Splice) -> Result<WeakDom, Refusal> {
         row: ustr(ROW),
         has_xml: [splice.format, splice.place.format()].contains(&Format::Xml),
     };
-    builder.dom.reserve(splice.place.chunks.map_or(0, |it| it.instance_count()));
+    builder
+        .dom
+        .reserve(splice.place.chunks.map_or(0, |it| it.instance_count()));
     builder.fill(root)?;
     for node in splice.plan.added() {
         let instance = builder.dom.get_by_ref_mut(node.id).expect("it was added");
@@ -54,12 +56,21 @@ impl Builder<'_> {
             }
             let properties = self.properties(child)?;
             let builder = InstanceBuilder::new(child.class).with_name(&child.name);
-            self.dom.insert(parent.referent(), builder.with_referent(id));
+            self.dom
+                .insert(parent.referent(), builder.with_referent(id));
             // Set afterwards, since inserting would replace a UniqueId that repeats.
-            self.dom.get_by_ref_mut(id).expect("it was inserted").properties = properties;
+            self.dom
+                .get_by_ref_mut(id)
+                .expect("it was inserted")
+                .properties = properties;
             self.fill(child)?;
         }
-        for node in plan.matched.get(&parent.referent()).iter().flat_map(|it| &it.added) {
+        for node in plan
+            .matched
+            .get(&parent.referent())
+            .iter()
+            .flat_map(|it| &it.added)
+        {
             node.insert_into(&mut self.dom, parent.referent());
         }
         Ok(())
@@ -83,7 +94,12 @@ impl Builder<'_> {
         Ok(properties)
     }
 
-    fn overlay(&self, id: Ref, matched: &Match, properties: &mut UstrMap<Variant>) -> Result<(), Refusal> {
+    fn overlay(
+        &self,
+        id: Ref,
+        matched: &Match,
+        properties: &mut UstrMap<Variant>,
+    ) -> Result<(), Refusal> {
         properties.retain(|name, _| !matched.reset.contains(name));
         for (name, ours) in &matched.node.properties {
             let theirs = properties.get(name);

@@ -44,11 +44,19 @@ pub fn splice(place: &[u8], code: Node, format: Format) -> Result<Spliced, Refus
 /// Proves that `output` is what splicing `code` into `place` must give.
 pub fn prove(place: &[u8], code: Node, output: &[u8], format: Format) -> Result<Proof, Refusal> {
     let (file, code) = (PlaceFile::open(place)?, code.stored()?);
-    proof::prove(&Splice::new(&file, &code, format, LastRelease::Ignore)?, output)
+    proof::prove(
+        &Splice::new(&file, &code, format, LastRelease::Ignore)?,
+        output,
+    )
 }
 
 /// `code` has its properties under their stored names.
-pub(crate) fn splice_over(place: &[u8], code: &Node, format: Format, last: LastRelease) -> Result<Spliced, Refusal> {
+pub(crate) fn splice_over(
+    place: &[u8],
+    code: &Node,
+    format: Format,
+    last: LastRelease,
+) -> Result<Spliced, Refusal> {
     let file = PlaceFile::open(place)?;
     let splice = Splice::new(&file, code, format, last)?;
     let Splice { place, plan, .. } = &splice;
@@ -75,8 +83,15 @@ pub(crate) fn splice_over(place: &[u8], code: &Node, format: Format, last: LastR
         .collect();
     changes.warn("These are newer than this Conductor, and were copied unread. Any references in them may now be wrong", &unknown);
     let guessed: Vec<_> = proof.guessed.iter().cloned().collect();
-    changes.warn("Some instances lacked these properties, whose defaults are not known, and were given zero", &guessed);
-    Ok(Spliced { bytes, changes, proof })
+    changes.warn(
+        "Some instances lacked these properties, whose defaults are not known, and were given zero",
+        &guessed,
+    );
+    Ok(Spliced {
+        bytes,
+        changes,
+        proof,
+    })
 }
 
 /// What replacing a place by a build of `code` would change, where all that is "kept" is lost.
@@ -98,7 +113,12 @@ struct Splice<'a> {
 }
 
 impl<'a> Splice<'a> {
-    fn new(file: &'a PlaceFile, code: &'a Node, format: Format, last: LastRelease) -> Result<Self, Refusal> {
+    fn new(
+        file: &'a PlaceFile,
+        code: &'a Node,
+        format: Format,
+        last: LastRelease,
+    ) -> Result<Self, Refusal> {
         let code_classes: UstrSet = code.descendants().map(|node| node.class).collect();
         let mut classes = code_classes.clone();
         classes.extend(ALWAYS_OPENED.map(ustr));
@@ -122,7 +142,13 @@ impl<'a> Splice<'a> {
             let mut rewritten = plan.resized(&place);
             rewritten.extend(&place.shuffled);
             if rewritten.iter().all(|class| opened.has(*class)) {
-                return Ok(Self { place, plan, format, opened, code_classes });
+                return Ok(Self {
+                    place,
+                    plan,
+                    format,
+                    opened,
+                    code_classes,
+                });
             }
             classes.extend(rewritten);
         }

@@ -13,7 +13,11 @@ pub struct Key<'a>(&'a str, Ustr);
 impl<'a> Key<'a> {
     /// A place has one of each fixture, whatever it is called there.
     pub fn new(name: &'a str, class: &str, parent: &str) -> Self {
-        let name = if classes::is_fixture(class, parent) { "" } else { name };
+        let name = if classes::is_fixture(class, parent) {
+            ""
+        } else {
+            name
+        };
         Self(name, ustr(class))
     }
 }
@@ -26,10 +30,16 @@ pub struct Unpaired<'a, T> {
 
 impl<'a, T> FromIterator<(Key<'a>, T)> for Unpaired<'a, T> {
     fn from_iter<I: IntoIterator<Item = (Key<'a>, T)>>(items: I) -> Self {
-        let mut unpaired = Self { items: Vec::new(), positions: FxHashMap::default() };
+        let mut unpaired = Self {
+            items: Vec::new(),
+            positions: FxHashMap::default(),
+        };
         for (Key(name, class), item) in items {
             let positions = unpaired.positions.entry(class).or_default();
-            positions.entry(name).or_default().push_back(unpaired.items.len());
+            positions
+                .entry(name)
+                .or_default()
+                .push_back(unpaired.items.len());
             unpaired.items.push(Some(item));
         }
         unpaired
@@ -39,7 +49,9 @@ impl<'a, T> FromIterator<(Key<'a>, T)> for Unpaired<'a, T> {
 impl<T> Unpaired<'_, T> {
     pub fn take(&mut self, name: &str, class: &str, parent: &str) -> Option<T> {
         let positions = self.positions.get_mut(&ustr(class))?;
-        let position = positions.get_mut(Key::new(name, class, parent).0)?.pop_front()?;
+        let position = positions
+            .get_mut(Key::new(name, class, parent).0)?
+            .pop_front()?;
         self.items[position].take()
     }
 

@@ -52,7 +52,14 @@ impl<'a> Plan<'a> {
         gone.chain(self.added().map(|node| node.class)).collect()
     }
 
-    fn pair(&mut self, place: &Place, instance: &Instance, node: &'a Node, last: Option<&Claim>, is_fixture: bool) {
+    fn pair(
+        &mut self,
+        place: &Place,
+        instance: &Instance,
+        node: &'a Node,
+        last: Option<&Claim>,
+        is_fixture: bool,
+    ) {
         let parent = instance.class;
         let mut nodes: Unpaired<&Node> = (node.children.iter())
             .map(|child| (Key::new(&child.name, &child.class, &parent), child))
@@ -66,8 +73,12 @@ impl<'a> Plan<'a> {
             let is_camera = || child.class == "Camera" && parent == "Workspace";
             match nodes.take(&child.name, &child.class, &parent) {
                 Some(node) => self.pair(place, child, node, claim, is_fixture()),
-                None if !(keeps_unknown || is_fixture() || is_camera()) => dropped.push(child.referent()),
-                None => claim.into_iter().for_each(|it| self.retire(place, child, it, &mut dropped)),
+                None if !(keeps_unknown || is_fixture() || is_camera()) => {
+                    dropped.push(child.referent())
+                }
+                None => claim
+                    .into_iter()
+                    .for_each(|it| self.retire(place, child, it, &mut dropped)),
             }
         }
         let added: Vec<&Node> = nodes.rest().collect();
@@ -75,18 +86,41 @@ impl<'a> Plan<'a> {
         for id in dropped {
             let is_child = place[id].parent() == instance.referent();
             self.dropped.push(id);
-            self.remove(place, &place[id], heirs.get(&*place[id].name).copied().filter(|_| is_child));
+            self.remove(
+                place,
+                &place[id],
+                heirs.get(&*place[id].name).copied().filter(|_| is_child),
+            );
         }
         let is_shared = node.open || is_fixture;
-        let set_before = last.iter().filter(|_| !is_shared).flat_map(|it| &it.properties);
+        let set_before = last
+            .iter()
+            .filter(|_| !is_shared)
+            .flat_map(|it| &it.properties);
         let reset = set_before.map(|name| ustr(name));
-        let reset = reset.filter(|name| !node.properties.contains_key(name)).collect();
+        let reset = reset
+            .filter(|name| !node.properties.contains_key(name))
+            .collect();
         self.moved.insert(node.id, instance.referent());
-        self.matched.insert(instance.referent(), Match { node, is_shared, reset, added });
+        self.matched.insert(
+            instance.referent(),
+            Match {
+                node,
+                is_shared,
+                reset,
+                added,
+            },
+        );
     }
 
     /// A sync forgets a node that leaves the project file, and its scripts would run for ever.
-    fn retire(&mut self, place: &Place, instance: &Instance, claim: &Claim, dropped: &mut Vec<Ref>) {
+    fn retire(
+        &mut self,
+        place: &Place,
+        instance: &Instance,
+        claim: &Claim,
+        dropped: &mut Vec<Ref>,
+    ) {
         fn is_shared(claim: &Claim) -> bool {
             claim.open || claim.children.iter().any(is_shared)
         }
@@ -111,7 +145,10 @@ impl<'a> Plan<'a> {
     /// `heir` is the new node with the same path, as when a folder has become a module.
     fn remove(&mut self, place: &Place, instance: &Instance, heir: Option<&Node>) {
         self.gone.insert(instance.referent());
-        self.moved.insert(instance.referent(), heir.map_or(Ref::none(), |node| node.id));
+        self.moved.insert(
+            instance.referent(),
+            heir.map_or(Ref::none(), |node| node.id),
+        );
         let heirs = by_name(heir.into_iter().flat_map(|node| &node.children));
         for child in place.children(instance) {
             self.remove(place, child, heirs.get(&*child.name).copied());

@@ -83,7 +83,10 @@ pub fn prove(splice: &Splice, output: &[u8]) -> Result<Proof, Refusal> {
         return Ok(prover.proof);
     }
     Err(Refusal::new(
-        format!("the splice would lose data:\n{}", some_of(&prover.losses, "\n")),
+        format!(
+            "the splice would lose data:\n{}",
+            some_of(&prover.losses, "\n")
+        ),
         "use .rbxl for both files, which keeps the most; a type that is new in Studio needs a newer Conductor",
     ))
 }
@@ -98,7 +101,8 @@ impl<'a> Prover<'a> {
         let foreign = after.chunks.map_or(&[][..], |chunks| &chunks.foreign);
         for chunk in before.chunks.iter().flat_map(|chunks| &chunks.foreign) {
             if !foreign.contains(chunk) {
-                self.losses.push(format!("the chunk {} is missing", chunk.0.escape_ascii()));
+                self.losses
+                    .push(format!("the chunk {} is missing", chunk.0.escape_ascii()));
             }
         }
         let columns: FxHashMap<_, _> = (after.unread.iter())
@@ -108,7 +112,11 @@ impl<'a> Prover<'a> {
             Some(chunks) => chunks.classes.iter().map(|class| class.name).collect(),
             None => after.dom.descendants().map(|it| it.class).collect(),
         };
-        for column in before.unread.iter().filter(|it| remaining.contains(&it.class)) {
+        for column in before
+            .unread
+            .iter()
+            .filter(|it| remaining.contains(&it.class))
+        {
             let fault = match columns.get(&(column.class, column.name)) {
                 Some(found) if *found == column => {
                     self.proof.columns += 1;
@@ -116,9 +124,15 @@ impl<'a> Prover<'a> {
                 }
                 Some(_) => "has changed".to_owned(),
                 None if column.is_known() => "is missing".to_owned(),
-                None => format!("is of a type ({:#04x}) that rbx-dom does not know, and cannot be copied here", column.kind),
+                None => format!(
+                    "is of a type ({:#04x}) that rbx-dom does not know, and cannot be copied here",
+                    column.kind
+                ),
             };
-            self.losses.push(format!("the column {}.{} {fault}", column.class, column.name));
+            self.losses.push(format!(
+                "the column {}.{} {fault}",
+                column.class, column.name
+            ));
         }
     }
 
@@ -126,15 +140,25 @@ impl<'a> Prover<'a> {
         let Splice { place, plan, .. } = self.splice;
         let (id, expected): (Ref, Vec<Origin>) = match origin {
             Origin::Place(before) => {
-                let kept = place.children(before).filter(|it| !plan.gone.contains(&it.referent()));
-                let added = plan.matched.get(&before.referent()).into_iter().flat_map(|it| &it.added);
+                let kept = place
+                    .children(before)
+                    .filter(|it| !plan.gone.contains(&it.referent()));
+                let added = plan
+                    .matched
+                    .get(&before.referent())
+                    .into_iter()
+                    .flat_map(|it| &it.added);
                 let added = added.map(|node| Origin::Project(node));
-                (before.referent(), kept.map(Origin::Place).chain(added).collect())
+                (
+                    before.referent(),
+                    kept.map(Origin::Place).chain(added).collect(),
+                )
             }
             Origin::Project(node) => (node.id, node.children.iter().map(Origin::Project).collect()),
         };
         self.ids.insert(id, found.referent());
-        self.pairs.extend(found.parent().is_some().then_some((origin, found)));
+        self.pairs
+            .extend(found.parent().is_some().then_some((origin, found)));
         let output = self.output;
         let mut children = output.children(found).peekable();
         for origin in expected {
@@ -144,7 +168,12 @@ impl<'a> Prover<'a> {
             };
             match children.next_if(|child| child.name == *name && child.class == class) {
                 Some(child) => self.pair(origin, child),
-                None => return self.lose(found, format!("{name} ({class}) is missing, or out of place")),
+                None => {
+                    return self.lose(
+                        found,
+                        format!("{name} ({class}) is missing, or out of place"),
+                    );
+                }
             }
         }
         if let Some(extra) = children.next() {
@@ -161,7 +190,8 @@ impl<'a> Prover<'a> {
     fn compare_kept(&mut self, before: &Instance, found: &Instance) {
         let matched = self.splice.plan.matched.get(&before.referent());
         let is_set = |name: &Ustr| {
-            matched.is_some_and(|it| it.node.properties.contains_key(name) || it.reset.contains(name))
+            matched
+                .is_some_and(|it| it.node.properties.contains_key(name) || it.reset.contains(name))
         };
         let mut explained = Vec::new();
         for (name, value) in before.properties.iter().filter(|it| !is_set(it.0)) {
@@ -201,10 +231,12 @@ impl<'a> Prover<'a> {
             let (theirs, result) = (before.properties.get(name), found.properties.get(name));
             let is_whole = match name.as_str() {
                 ATTRIBUTES if matched.is_shared => {
-                    let [mut all, own, result] =
-                        [theirs, Some(ours), result].map(|it| values::attributes(it).unwrap_or_default());
+                    let [mut all, own, result] = [theirs, Some(ours), result]
+                        .map(|it| values::attributes(it).unwrap_or_default());
                     all.extend(own);
-                    (all.iter()).all(|(key, it)| result.get(&**key).is_some_and(|got| values::same(it, got)))
+                    (all.iter()).all(|(key, it)| {
+                        result.get(&**key).is_some_and(|got| values::same(it, got))
+                    })
                 }
                 TAGS if matched.is_shared => {
                     let [all, own, result] = [theirs, Some(ours), result].map(values::tags);
@@ -226,7 +258,9 @@ impl<'a> Prover<'a> {
         for (name, value) in &node.properties {
             self.expect(found, *name, value);
         }
-        self.compare_gained(found, |name| node.properties.contains_key(name) || name == "NeedsPivotMigration");
+        self.compare_gained(found, |name| {
+            node.properties.contains_key(name) || name == "NeedsPivotMigration"
+        });
     }
 
     fn expect(&mut self, found: &Instance, name: Ustr, expected: &Variant) {
@@ -252,7 +286,8 @@ impl<'a> Prover<'a> {
             if *name == self.row || had(name) {
                 continue;
             }
-            let defaults = (self.defaults.entry(found.class)).or_insert_with(|| schema::defaults(found.class));
+            let defaults =
+                (self.defaults.entry(found.class)).or_insert_with(|| schema::defaults(found.class));
             match defaults.get(name) {
                 Some(default) if values::same(default, value) => {}
                 Some(_) => self.lose(found, format!("{name} has been given a value")),

@@ -1,0 +1,111 @@
+//! Whether a world survives a splice. Lune reads the place before and after, and writes out every
+//! property of each as text.
+
+use std::{collections::HashSet, path::PathBuf};
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+
+use super::{Tools, absolute, output};
+
+const PLACE_A_MODEL: &str = r#"
+    local place = roblox.Instance.new("DataModel")
+    for _, instance in roblox.deserializeModel(fs.readFile(arguments[1])) do
+        instance.Parent = place:GetService("Workspace")
+    end
+    fs.writeFile(arguments[2], roblox.serializePlace(place))"#;
+
+const DUMP_THE_WORLD: &str = r#"
+    local place = roblox.deserializePlace(fs.readFile(arguments[1]))
+    local spliced = place:GetService("Workspace"):FindFirstChild("Spliced")
+    assert((spliced ~= nil) == (arguments[2] == "spliced"))
+    if spliced then
+        spliced:Destroy()
+    end
+    fs.writeFile("dump.rbxlx", roblox.serializePlace(place, true))"#;
+
+/// Scripts alone, and then also the classes that worlds are made of, which makes the splice rewrite
+/// their columns.
+const PROJECTS: [&[&str]; 2] = [
+    &["Script", "LocalScript", "ModuleScript"],
+    &[
+        "Script",
+        "Model",
+        "Part",
+        "MeshPart",
+        "UnionOperation",
+        "Weld",
+        "Decal",
+        "ScreenGui",
+        "TextLabel",
+        "ImageLabel",
+    ],
+];
+
+pub fn judge(tools: &Tools, files: &[PathBuf]) -> Result<()> {
+    println!(
+        "| File | Instances | Lines of properties | Splices | Lines lost or changed | Same when spliced twice |\n|---|---|---|---|---|---|"
+    );
+    let mut is_whole = true;
+    for file in files {
+        let mut place = absolute(file)?;
+        if place.ends_with(".rbxm") || place.ends_with(".rbxmx") {
+            output(tools.lune(PLACE_A_MODEL, &[&place, "placed.rbxl"]))?;
+            place = "placed.rbxl".to_owned();
+        }
+        let dump = |place: &str, state: &str| {
+            output(tools.lune(DUMP_THE_WORLD, &[place, state]))?;
+            anyhow::Ok(String::from_utf8_lossy(&tools.read("dump.rbxlx")?).into_owned())
+        };
+        let before = dump(&place, "untouched")?;
+        let (mut splices, mut lost, mut stable) = (0, 0, 0);
+        for classes in PROJECTS {
+            let mut spliced = json!({ "$className": "Folder" });
+            for class in classes {
+                spliced[class] = json!({ "$className": class });
+            }
+            let tree = json!({ "$className": "DataModel", "Workspace": { "Spliced": spliced } });
+            tools.write(
+                "default.project.json",
+                json!({ "name": "game", "tree": tree }).to_string(),
+            )?;
+            for (once, twice) in [("once.rbxl", "twice.rbxl"), ("once.rbxlx", "twice.rbxlx")] {
+                output(tools.conductor(&["build", "--into", &place, "-o", once]))?;
+                output(tools.conductor(&["build", "--into", once, "-o", twice]))?;
+                splices += 1;
+                lost += lost_lines(&before, &dump(once, "spliced")?);
+                stable += usize::from(tools.read(once)? == tools.read(twice)?);
+            }
+        }
+        is_whole &= lost == 0 && stable == splices;
+        let name = file.file_name().unwrap_or_default().display();
+        let (instances, lines) = (before.matches("<Item ").count(), before.lines().count());
+        println!("| {name} | {instances} | {lines} | {splices} | {lost} | {stable} |");
+    }
+    ensure!(is_whole, "not every file survived");
+    Ok(())
+}
+
+/// Compares instance by instance. One may gain a property, since a class shares its columns.
+fn lost_lines(before: &str, after: &str) -> usize {
+    let (before, after): (Vec<_>, Vec<_>) = (
+        before.split("<Item ").collect(),
+        after.split("<Item ").collect(),
+    );
+    let mut lost = before.len().abs_diff(after.len());
+    for (before, after) in before.iter().zip(&after) {
+        let lines: HashSet<_> = after.lines().collect();
+        let mut rest = after.lines();
+        for line in before.lines() {
+            if !(lines.contains(line) && rest.any(|other| other == line)) {
+                lost += 1;
+                eprintln!(
+                    "lost from {:.40}: {:.120}",
+                    before.lines().next().unwrap_or_default(),
+                    line.trim()
+                );
+            }
+        }
+    }
+    lost
+}
