@@ -1,0 +1,93 @@
+//! Faults of a schema that show only in its layout.
+
+use conductor_diagnostic::{Diagnostic, Severity};
+use rustc_hash::FxHashMap;
+
+use super::{Ids, Layouts, Part, Shape, UNRELIABLE_BYTES};
+use crate::model::{Name, Schema, Side};
+
+const INVALID: &str = "invalid-schema";
+const RISK: &str = "schema-risk";
+
+/// The most values that a client may make the server build from no bytes at all.
+const FREE_VALUES: u64 = 256;
+
+/// The largest buffer that Luau makes.
+const BUFFER_BYTES: u64 = 1 << 30;
+
+pub fn check(schema: &Schema) -> Vec<Diagnostic> {
+    let (mut layouts, mut verdicts) = (Layouts::new(schema), FxHashMap::default());
+    let mut findings = Vec::new();
+    let mut check = |name: &Name, from: Side, data, unreliable_id: Option<usize>| {
+        let part = layouts.arguments(data);
+        if from == Side::Client && has_free_work(&part, &mut verdicts) {
+            findings.push(free_work(name));
+        }
+        findings.extend(match unreliable_id {
+            Some(id) => unreliable_size(name, &part, id),
+            None => (part.size.bytes.least >= BUFFER_BYTES).then(|| too_large(name)),
+        });
+    };
+    for (event, id) in schema.events.iter().zip(Ids::of(schema).events) {
+        let unreliable_id = (!event.reliable).then_some(id);
+        check(&event.name, event.from, &event.data, unreliable_id);
+    }
+    for function in &schema.functions {
+        check(&function.name, Side::Client, &function.data, None);
+        check(&function.name, Side::Server, &function.returns, None);
+    }
+    findings
+}
+
+fn has_free_work(part: &Part, verdicts: &mut FxHashMap<usize, bool>) -> bool {
+    if let Some(verdict) = verdicts.get(&part.id) {
+        return *verdict;
+    }
+    let children = part.children();
+    let is_counted = matches!(part.shape, Shape::Array(it, _) | Shape::Map(it, ..) if it.prefix.is_some());
+    let verdict = (is_counted && children.iter().all(|it| it.size.is_free()))
+        || (part.size.is_free() && part.size.values.greatest > FREE_VALUES)
+        || children.iter().any(|it| has_free_work(it, verdicts));
+    verdicts.insert(part.id, verdict);
+    verdict
+}
+
+fn finding(rule: &str, name: &Name, problem: &str) -> Diagnostic {
+    let message = format!("`{}` {problem}", name.dotted());
+    Diagnostic::error(rule, name.location.clone(), message).subject(name.dotted())
+}
+
+fn free_work(name: &Name) -> Diagnostic {
+    let problem = "lets a client send many items that take no bytes, so a tiny packet can make the \
+                   server build any number of them";
+    finding(INVALID, name, problem).help("give the items a field, or send their count as a number")
+}
+
+fn too_large(name: &Name) -> Diagnostic {
+    finding(INVALID, name, "always takes more than the 1 GiB that a buffer can hold")
+        .help("make its exact lengths smaller")
+}
+
+fn unreliable_size(name: &Name, part: &Part, id: usize) -> Option<Diagnostic> {
+    let size = part.packet_size(id);
+    let limit = format!(
+        "Roblox drops an unreliable event over 1000 bytes, which leaves {UNRELIABLE_BYTES} for its id and data"
+    );
+    if size.least > UNRELIABLE_BYTES {
+        let data = part.size.bytes.least;
+        let problem = format!(
+            "always takes at least {} bytes ({data} of data): {limit}",
+            size.least
+        );
+        let help = "send less, use smaller types, or make it `Type: Reliable`";
+        return Some(finding(INVALID, name, &problem).help(help));
+    }
+    let most = match size.greatest {
+        ..=UNRELIABLE_BYTES => return None,
+        u64::MAX => "any number of".to_owned(),
+        bytes => format!("up to {bytes}"),
+    };
+    let help = "bound its strings, arrays and maps, or make it `Type: Reliable`; a send that is too large raises";
+    let warning = finding(RISK, name, &format!("may take {most} bytes: {limit}"));
+    Some(warning.severity(Severity::Warning).help(help))
+}

@@ -1,0 +1,391 @@
+local IS_RUNNING = RunService:IsRunning()
+
+local REPORT_PERIOD = 1
+
+local QUEUE_LENGTH = 4096
+
+local IDLE_RUNNERS = 8
+
+local NO_SIDE: { any } = table.freeze({})
+
+--- One kind of message that this side receives.
+type Net__Route = {
+	name: string,
+	read: (...any) -> ...any,
+	deliver: (...any) -> ...any,
+	--- Ends a call whose message is refused.
+	fail: ((call: number, cause: string) -> ())?,
+	warnsOfYield: boolean,
+	--- What waits for a listener: for each message its source, its share of the queue, and its values.
+	queue: { any },
+	first: number,
+	last: number,
+	arity: number,
+	shares: { [any]: number },
+}
+
+--- Who packets come from: a player, or on a client the server.
+type Net__Source = {
+	player: Player?,
+	hasLeft: boolean,
+	quietUntil: number,
+	refusals: number,
+	event: string?,
+	cause: string,
+	bytes: number,
+	events: number,
+	refilledAt: number,
+	budgets: { [any]: any },
+	calls: { [any]: number },
+}
+
+local function newSource(player: Player?): Net__Source
+	return {
+		player = player,
+		hasLeft = false,
+		quietUntil = -math.huge,
+		refusals = 0,
+		event = nil,
+		cause = "",
+		bytes = 0,
+		events = 0,
+		refilledAt = -math.huge,
+		budgets = {},
+		calls = {},
+	}
+end
+
+local reliableRoutes: { Net__Route } = {}
+
+local unreliableRoutes: { Net__Route } = {}
+
+local nobody = newSource(nil)
+
+--- The packet that is being read. `start` and `cursor` are equal until a message is read whole.
+local source, isReading, start, cursor, current: Net__Route? = nobody, false, 0, 0, nil
+
+local side, slot, slots = NO_SIDE, 0, 0
+
+--- The bytes of the current message's side values, and the messages that the packet may still hold.
+local carried, allowance = 0, math.huge
+
+--- Changes when a listener keeps the thread that was reading, and another takes over.
+local turn = 0
+
+local hook: ((...any) -> ...any)? = nil
+
+local function checkCallback(callback: any, name: string)
+	if type(callback) ~= "function" then
+		invalid(callback, "a function", "%*: the callback", name)
+	end
+end
+
+local function onRefused(callback: (...any) -> ...any): () -> ()
+	checkCallback(callback, "OnRefused")
+	hook = callback
+	return function()
+		if hook == callback then
+			hook = nil
+		end
+	end
+end
+
+local function tell(from: Net__Source)
+	local player, count = from.player, from.refusals
+	from.refusals, from.quietUntil = 0, os.clock() + REPORT_PERIOD
+	if from.hasLeft then
+		return
+	elseif not hook then
+		local others = if count > 1 then ` (the last of {count} refusals)` else ""
+		warn(`Refused {from.event or "a packet"} from {if player then player.Name else "the server"}: {from.cause}{others}`)
+	elseif player then
+		task.spawn(hook, player, from.event, from.cause, count)
+	else
+		task.spawn(hook, from.event, from.cause, count)
+	end
+end
+
+local function refuse(from: Net__Source, event: string?, cause: string)
+	from.event, from.cause = event, cause
+	from.refusals += 1
+	if from.refusals == 1 then
+		local quiet = from.quietUntil - os.clock()
+		if quiet > 0 then
+			task.delay(quiet, tell, from)
+		else
+			tell(from)
+		end
+	end
+end
+
+--- Refuses one message, and leaves the rest of its packet to be read.
+local function discard(route: Net__Route, call: number?)
+	local cause, fail = fault :: string, route.fail
+	fault = nil
+	if fail then
+		fail(call :: number, cause)
+	end
+	refuse(source, route.name, cause)
+end
+
+local function takeCall(input: buffer, at: number, size: number): number
+	local number = if at < size then buffer.readu8(input, at) else 255
+	if number < 255 then
+		cursor = at + 1
+		return number
+	elseif at + 3 > size then
+		stop("the packet ends before the number of the call")
+	end
+	cursor = at + 3
+	return buffer.readu16(input, at + 1)
+end
+
+type Net__Runner = { thread: thread, isBusy: boolean, isDetached: boolean, trace: string? }
+
+local idle: { Net__Runner } = {}
+
+local function perform(runner: Net__Runner, token: any, work: (...any) -> ...any, ...: any)
+	-- A listener may have kept this thread, and may resume it while it is idle.
+	if token == idle then
+		runner.isBusy = true
+		work(...)
+		runner.isBusy = false
+	end
+end
+
+local function serve(runner: Net__Runner)
+	while not runner.isDetached do
+		perform(runner, coroutine.yield())
+	end
+end
+
+--- Runs work on a reused thread. Returns its runner if the work yielded or threw.
+local function attempt(work: (...any) -> ...any, ...: any): Net__Runner?
+	local count = #idle
+	local runner = idle[count]
+	if runner then
+		idle[count] = nil
+	else
+		runner = { thread = coroutine.create(serve), isBusy = false, isDetached = false }
+		coroutine.resume(runner.thread, runner)
+	end
+	local succeeded, raised = coroutine.resume(runner.thread, idle, work, ...)
+	if runner.isBusy or (not succeeded and count == 0) then
+		runner.isDetached = true
+		runner.trace = if succeeded then nil else debug.traceback(runner.thread, tostring(raised))
+		return runner
+	elseif not succeeded then
+		-- A listener kept this thread, and has closed it since.
+		return attempt(work, ...)
+	end
+	count = #idle
+	if count < IDLE_RUNNERS then
+		idle[count + 1] = runner
+	end
+	return nil
+end
+
+--- A listener threw, which is raised where it stops nothing else, or it yielded.
+local function interrupted(route: Net__Route, runner: Net__Runner)
+	if runner.trace then
+		task.spawn(error, runner.trace, 0)
+	elseif route.warnsOfYield then
+		route.warnsOfYield = false
+		warn(`A listener of {route.name} yielded, and later events did not wait for it. Declare an Async call.`)
+	end
+end
+
+local function readMessages(routes: { Net__Route }, input: buffer, player: Player?)
+	local mine, at, size = turn, cursor, buffer.len(input)
+	while at < size do
+		start, carried = at, 0
+		local id = buffer.readu8(input, at)
+		if id == 255 and at + 3 <= size then
+			id = buffer.readu16(input, at + 1)
+			at += 2
+		end
+		local route = routes[id + 1]
+		current = route
+		allowance -= 1
+		if not route or allowance < 0 then
+			stop(if route then "the player is over the budget for events" else `no event has the id {id}`)
+		end
+		route.read(route, input, at + 1, size, player)
+		if turn ~= mine then
+			return
+		end
+		at = cursor
+	end
+end
+
+--- Listeners run on the thread that reads. When one yields or throws, another thread reads on.
+local function readPacket(routes: { Net__Route }, input: buffer, from: Net__Source)
+	source, isReading, cursor = from, true, 0
+	local runner = attempt(readMessages, routes, input, from.player)
+	while runner do
+		turn += 1
+		local route = current
+		if cursor == start or not route then
+			local cause = fault or "the packet is malformed"
+			fault = nil
+			refuse(from, route and route.name, cause)
+			break
+		end
+		interrupted(route, runner)
+		runner = if cursor < buffer.len(input) then attempt(readMessages, routes, input, from.player) else nil
+	end
+	source, isReading, side = nobody, false, NO_SIDE
+end
+
+--- A message takes one place in its source's part of a queue, or more if it is large.
+local function enqueuer(route: Net__Route): (...any) -> ()
+	local arity = route.arity
+	return function(...: any)
+		local share = math.ceil((cursor - start + carried) / QUEUE_PLACE_BYTES)
+		local total = (route.shares[source] or 0) + share
+		if total > QUEUE_LENGTH then
+			fault = "its queue is full, as nothing listens to it or polls it"
+			discard(route, (select(2, ...)))
+		elseif not source.hasLeft then
+			local queue, last = route.queue, route.last
+			queue[last + 1], queue[last + 2] = source, share
+			for index = 1, arity do
+				queue[last + 2 + index] = select(index, ...)
+			end
+			route.shares[source], route.last = total, last + 2 + arity
+		end
+	end
+end
+
+--- Rebuilds a queue without what was taken from it, or came from a player who has left.
+local function compact(route: Net__Route)
+	local queue, kept, stride = route.queue, {}, route.arity + 2
+	local last = 0
+	for at = route.first, route.last, stride do
+		if not queue[at].hasLeft then
+			table.move(queue, at, at + stride - 1, last + 1, kept)
+			last += stride
+		end
+	end
+	route.queue, route.first, route.last = kept, 1, last
+end
+
+--- An iterator that takes each message from the queue.
+local function drain(route: Net__Route): () -> ...any
+	local index, arity = 0, route.arity
+	return function(): ...any
+		local queue, first = route.queue, route.first
+		if first > route.last then
+			if first > 1 then
+				table.clear(queue)
+				route.first, route.last = 1, 0
+			end
+			return nil
+		end
+		route.first = first + 2 + arity
+		route.shares[queue[first]] -= queue[first + 1]
+		if first > QUEUE_LENGTH and first * 2 > route.last then
+			compact(route)
+		end
+		index += 1
+		return index, table.unpack(queue, first + 2, first + 1 + arity)
+	end
+end
+
+local function ignore() end
+
+local function newRoute(routes: { Net__Route }, id: number, name: string, arity: number, read: any): Net__Route
+	local route: Net__Route = {
+		name = name,
+		read = read,
+		deliver = ignore,
+		fail = nil,
+		warnsOfYield = false,
+		queue = {},
+		first = 1,
+		last = 0,
+		arity = arity,
+		shares = {},
+	}
+	routes[id + 1] = route
+	return route
+end
+
+local function callListener(route: Net__Route, listener: (...any) -> ...any, ...: any)
+	local runner = attempt(listener, ...)
+	if runner then
+		interrupted(route, runner)
+	end
+end
+
+local function replayOne(route: Net__Route, index: number?, ...: any): boolean
+	if index then
+		callListener(route, route.deliver, ...)
+	end
+	return index ~= nil
+end
+
+local function replay(route: Net__Route, unheard: (...any) -> ())
+	local take = drain(route)
+	local hasMore = true
+	while hasMore and route.deliver ~= unheard do
+		hasMore = replayOne(route, take())
+	end
+end
+
+type Net__Mode = "Single" | "Many"
+
+local function listened(routes: { Net__Route }, id: number, name: string, arity: number, mode: Net__Mode, warnsOfYield: boolean, read: any): any
+	local route = newRoute(routes, id, name, arity, read)
+	local unheard = if routes == reliableRoutes then enqueuer(route) else ignore :: any
+	-- Replaced and never changed, so that a dispatch goes on over the list that it began with.
+	local entries: { { listener: any } } = {}
+	local function deliverToAll(...: any)
+		for _, entry in entries do
+			if entry.listener then
+				callListener(route, entry.listener, ...)
+			end
+		end
+	end
+	local function use(list: { { listener: any } })
+		entries = list
+		route.deliver = if #list > 1 then deliverToAll elseif list[1] then list[1].listener else unheard
+	end
+	route.deliver, route.warnsOfYield = unheard, warnsOfYield
+	return table.freeze({
+		On = function(listener: any): () -> ()
+			checkCallback(listener, name)
+			local entry, list = { listener = listener }, if mode == "Many" then table.clone(entries) else {}
+			table.insert(list, entry)
+			use(list)
+			replay(route, unheard)
+			return function()
+				local index = table.find(entries, entry)
+				entry.listener = nil
+				if index then
+					local others = table.clone(entries)
+					table.remove(others, index)
+					use(others)
+				end
+			end
+		end,
+	})
+end
+
+local function polled(routes: { Net__Route }, id: number, name: string, arity: number, read: any): any
+	local route = newRoute(routes, id, name, arity, read)
+	route.deliver = enqueuer(route)
+	local function iterate()
+		return drain(route)
+	end
+	return table.freeze({ Iter = iterate, Next = iterate })
+end
+
+--- Two modules on one pair of remotes would read each other's packets. Blink's keep the same register.
+local function claimScope()
+	_G._BLINK = _G._BLINK or {}
+	if _G._BLINK[REMOTE_SCOPE] then
+		error(`Another network module already uses the remote scope "{REMOTE_SCOPE}". Give one of the schemas its own RemoteScope.`, 0)
+	end
+	_G._BLINK[REMOTE_SCOPE] = true
+end
