@@ -3,8 +3,10 @@
 mod add;
 mod check;
 mod completions;
+mod doctor;
 mod explain;
 mod install;
+mod net;
 mod new;
 mod run;
 mod sourcemap;
@@ -29,9 +31,11 @@ pub enum Command {
     Check(check::Check),
     Test(test::Test),
     Run(run::Run),
+    Net(net::Net),
     Where(r#where::Where),
     Explain(explain::Explain),
     Sourcemap(sourcemap::Sourcemap),
+    Doctor(doctor::Doctor),
     Completions(completions::Completions),
 }
 
@@ -41,8 +45,10 @@ impl Command {
             Self::New(command) => command.run(),
             Self::Add(command) => command.run(),
             Self::Completions(command) => command.run(),
+            Self::Doctor(command) => command.run(),
             Self::Install(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Net(command) => command.run(),
             Self::Where(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Sourcemap(command) => command.run(),
