@@ -184,7 +184,13 @@ impl<'a> Layouts<'a> {
         let (head, size) = measure(&shape);
         let inner = shape.children().into_iter().map(|it| it.weight_in_use());
         let weight = match &shape {
-            Shape::Record(it) => 1 + it.entries.iter().map(|it| it.content.weight()).sum::<usize>(),
+            Shape::Record(it) => {
+                1 + it
+                    .entries
+                    .iter()
+                    .map(|it| it.content.weight())
+                    .sum::<usize>()
+            }
             Shape::CFrame { .. } => 7,
             Shape::Vector(_) => 5,
             Shape::Color3 | Shape::Booleans(_) => 4,

@@ -4,10 +4,10 @@ use conductor_diagnostic::{Diagnostic, Severity};
 use rustc_hash::FxHashMap;
 
 use super::{Ids, Layouts, Part, Shape, UNRELIABLE_BYTES};
-use crate::model::{Name, Schema, Side};
-
-const INVALID: &str = "invalid-schema";
-const RISK: &str = "schema-risk";
+use crate::{
+    INVALID_SCHEMA, SCHEMA_RISK,
+    model::{Name, Schema, Side},
+};
 
 /// The most values that a client may make the server build from no bytes at all.
 const FREE_VALUES: u64 = 256;
@@ -44,7 +44,8 @@ fn has_free_work(part: &Part, verdicts: &mut FxHashMap<usize, bool>) -> bool {
         return *verdict;
     }
     let children = part.children();
-    let is_counted = matches!(part.shape, Shape::Array(it, _) | Shape::Map(it, ..) if it.prefix.is_some());
+    let is_counted =
+        matches!(part.shape, Shape::Array(it, _) | Shape::Map(it, ..) if it.prefix.is_some());
     let verdict = (is_counted && children.iter().all(|it| it.size.is_free()))
         || (part.size.is_free() && part.size.values.greatest > FREE_VALUES)
         || children.iter().any(|it| has_free_work(it, verdicts));
@@ -60,12 +61,17 @@ fn finding(rule: &str, name: &Name, problem: &str) -> Diagnostic {
 fn free_work(name: &Name) -> Diagnostic {
     let problem = "lets a client send many items that take no bytes, so a tiny packet can make the \
                    server build any number of them";
-    finding(INVALID, name, problem).help("give the items a field, or send their count as a number")
+    finding(INVALID_SCHEMA, name, problem)
+        .help("give the items a field, or send their count as a number")
 }
 
 fn too_large(name: &Name) -> Diagnostic {
-    finding(INVALID, name, "always takes more than the 1 GiB that a buffer can hold")
-        .help("make its exact lengths smaller")
+    finding(
+        INVALID_SCHEMA,
+        name,
+        "always takes more than the 1 GiB that a buffer can hold",
+    )
+    .help("make its exact lengths smaller")
 }
 
 fn unreliable_size(name: &Name, part: &Part, id: usize) -> Option<Diagnostic> {
@@ -80,7 +86,7 @@ fn unreliable_size(name: &Name, part: &Part, id: usize) -> Option<Diagnostic> {
             size.least
         );
         let help = "send less, use smaller types, or make it `Type: Reliable`";
-        return Some(finding(INVALID, name, &problem).help(help));
+        return Some(finding(INVALID_SCHEMA, name, &problem).help(help));
     }
     let most = match size.greatest {
         ..=UNRELIABLE_BYTES => return None,
@@ -88,6 +94,10 @@ fn unreliable_size(name: &Name, part: &Part, id: usize) -> Option<Diagnostic> {
         bytes => format!("up to {bytes}"),
     };
     let help = "bound its strings, arrays and maps, or make it `Type: Reliable`; a send that is too large raises";
-    let warning = finding(RISK, name, &format!("may take {most} bytes: {limit}"));
+    let warning = finding(
+        SCHEMA_RISK,
+        name,
+        &format!("may take {most} bytes: {limit}"),
+    );
     Some(warning.severity(Severity::Warning).help(help))
 }

@@ -39,7 +39,10 @@ impl Ids {
         let (events, functions) = (schema.events.iter(), schema.functions.iter());
         Self {
             events: events.map(|it| next(it.from, it.reliable)).collect(),
-            requests: functions.clone().map(|_| next(Side::Client, true)).collect(),
+            requests: functions
+                .clone()
+                .map(|_| next(Side::Client, true))
+                .collect(),
             replies: functions.map(|_| next(Side::Server, true)).collect(),
         }
     }
@@ -74,7 +77,11 @@ pub fn schema_hash(schema: &Schema) -> String {
         let _ = write!(text, "{ty:?}");
     }
     for it in &schema.events {
-        let _ = write!(text, "{:?}", (&it.name.path, it.from, it.reliable, &it.data));
+        let _ = write!(
+            text,
+            "{:?}",
+            (&it.name.path, it.from, it.reliable, &it.data)
+        );
     }
     for it in &schema.functions {
         let _ = write!(text, "{:?}", (&it.name.path, &it.data, &it.returns));

@@ -59,7 +59,11 @@ fn scope(members: &[Member], target: Target, objects: &mut Objects, types: &mut 
         Member::Scope { name, members } => {
             format!("{} = {}", key(name), scope(members, target, objects, types))
         }
-        Member::Object { name, subject, methods } => {
+        Member::Object {
+            name,
+            subject,
+            methods,
+        } => {
             let object = match (*subject, target) {
                 (Subject::Export(index), _) => objects.export(index),
                 (Subject::Event(index), Target::Side(side)) => objects.event(index, side),
@@ -73,7 +77,11 @@ fn scope(members: &[Member], target: Target, objects: &mut Objects, types: &mut 
                 Verb::OnRefused => "onRefused",
                 _ => "stepReplication",
             };
-            format!("{} = {function} :: {}", method.name, types.signature(&method.signature))
+            format!(
+                "{} = {function} :: {}",
+                method.name,
+                types.signature(&method.signature)
+            )
         }
     };
     table(&members.iter().map(&mut entry).collect::<Vec<_>>())
@@ -92,23 +100,34 @@ fn settings(schema: &Schema, target: Target, marks_side_end: bool) -> Vec<String
         Target::Side(Side::Client) => (schema_hash(schema), u32::MAX.into()),
         Target::Types => (String::new(), 0),
     };
-    let libraries = [("Future", &options.future_library), ("Promise", &options.promise_library)];
-    let libraries = libraries.into_iter().filter(|_| target == Target::Side(Side::Client));
-    let libraries = libraries.filter_map(|(name, it)| Some((name, format!("require({})", it.as_ref()?))));
+    let libraries = [
+        ("Future", &options.future_library),
+        ("Promise", &options.promise_library),
+    ];
+    let libraries = libraries
+        .into_iter()
+        .filter(|_| target == Target::Side(Side::Client));
+    let libraries =
+        libraries.filter_map(|(name, it)| Some((name, format!("require({})", it.as_ref()?))));
     let constants = [
         ("REMOTE_SCOPE", quoted(scope)),
         ("REMOTE_PREFIX", quoted(&prefix)),
         ("SCHEMA_HASH", quoted(&hash)),
         ("IS_MANUAL", options.manual_replication.to_string()),
         ("CHECKS_WRITES", options.write_validations.to_string()),
-        ("FINITE_ONLY", (!options.non_finite_floats).to_string()),
-        ("TEXT_ONLY", (!options.binary_strings).to_string()),
+        ("FINITE_ONLY", true.to_string()),
+        ("TEXT_ONLY", true.to_string()),
         ("MARKS_SIDE_END", marks_side_end.to_string()),
         ("UNRELIABLE_BYTES", UNRELIABLE_BYTES.to_string()),
         ("BYTES_PER_SECOND", bytes_per_second.to_string()),
-        ("EVENTS_PER_SECOND", budget::events_per_second(schema).to_string()),
+        (
+            "EVENTS_PER_SECOND",
+            budget::events_per_second(schema).to_string(),
+        ),
         ("QUEUE_PLACE_BYTES", place_bytes.to_string()),
     ];
     let definitions = libraries.chain(constants);
-    definitions.map(|(name, value)| format!("local {name} = {value}")).collect()
+    definitions
+        .map(|(name, value)| format!("local {name} = {value}"))
+        .collect()
 }

@@ -62,9 +62,16 @@ impl<'a> Objects<'a> {
             (true, false) => return format!("unreliableSender({name}, {})", self.alone(&message)),
             _ => {}
         }
-        let routes = if event.reliable { "reliableRoutes" } else { "unreliableRoutes" };
+        let routes = if event.reliable {
+            "reliableRoutes"
+        } else {
+            "unreliableRoutes"
+        };
         let arity = event.data.len() + usize::from(side == Side::Server);
-        let (route, read) = (format!("{routes}, {}, {name}, {arity}", message.id), self.reader(&message));
+        let (route, read) = (
+            format!("{routes}, {}, {name}, {arity}", message.id),
+            self.reader(&message),
+        );
         let (mode, is_sync) = match event.call {
             Call::Polling => return format!("polled({route}, {read})"),
             Call::SingleSync => ("Single", true),
@@ -86,8 +93,18 @@ impl<'a> Objects<'a> {
             budget,
             is_call: true,
         };
-        let request = half(self.ids.requests[index], Side::Client, &function.data, function.budget);
-        let reply = half(self.ids.replies[index], Side::Server, &function.returns, Budget::default());
+        let request = half(
+            self.ids.requests[index],
+            Side::Client,
+            &function.data,
+            function.budget,
+        );
+        let reply = half(
+            self.ids.replies[index],
+            Side::Server,
+            &function.returns,
+            Budget::default(),
+        );
         let name = quoted(&request.name);
         if side == Side::Server {
             let (read, write) = (self.reader(&request), self.batched(&reply));
@@ -99,21 +116,30 @@ impl<'a> Objects<'a> {
             Yield::Future => "byFuture(Future)",
             Yield::Promise => "byPromise(Promise)",
         };
-        let (timeout, blank) = (number(function.timeout), stand_in::function(self.schema, &function.returns));
+        let (timeout, blank) = (
+            number(function.timeout),
+            stand_in::function(self.schema, &function.returns),
+        );
         let (write, read) = (self.batched(&request), self.reader(&reply));
-        format!("invoked({}, {name}, {timeout}, {by}, {blank}, {write}, {read})", reply.id)
+        format!(
+            "invoked({}, {name}, {timeout}, {by}, {blank}, {write}, {read})",
+            reply.id
+        )
     }
 
     pub fn export(&mut self, index: usize) -> String {
         let (declaration, casing) = (&self.schema.declarations[index], self.schema.options.casing);
-        let part = self.layouts.stored(declaration.export.unwrap_or(declaration.body));
+        let part = self
+            .layouts
+            .stored(declaration.export.unwrap_or(declaration.body));
         let name = declaration.name.dotted();
         let [read_name, write_name] = [Verb::Read, Verb::Write].map(|it| it.name(casing));
 
         let mut reader = Reader::new(&mut self.shared, Dialect::Stored, false);
         reader.code.open("function(input: any): ...any");
         let field = quoted(&format!("{name}.{read_name}"));
-        let statement = format!("return invalid(input, \"a buffer\", \"%*: the argument\", {field})");
+        let statement =
+            format!("return invalid(input, \"a buffer\", \"%*: the argument\", {field})");
         reader.code.when("type(input) ~= \"buffer\"", statement);
         reader.code.line("local at, size = 0, buffer.len(input)");
         let value = reader.block(&part, &read::Path::new(&name));
@@ -121,14 +147,23 @@ impl<'a> Objects<'a> {
         reader.code.close();
         let read = reader.code.finish();
 
-        let mut writer = self.writer(Dialect::Stored, Side::Server, &format!("{name}.{write_name}"));
+        let mut writer = self.writer(
+            Dialect::Stored,
+            Side::Server,
+            &format!("{name}.{write_name}"),
+        );
         writer.code.open("function(value: any): ...any");
         begin(&mut writer, "scratch", &part, false);
         writer.block(&part, "value", &write::Path::new("value"));
-        writer.code.line("box.used, box.slots = at, 0\nreturn take(box)");
+        writer
+            .code
+            .line("box.used, box.slots = at, 0\nreturn take(box)");
         writer.code.close();
         let write = writer.code.finish();
-        let methods = table(&[format!("{read_name} = {read}"), format!("{write_name} = {write}")]);
+        let methods = table(&[
+            format!("{read_name} = {read}"),
+            format!("{write_name} = {write}"),
+        ]);
         format!("exported({methods})")
     }
 
@@ -152,7 +187,10 @@ impl<'a> Objects<'a> {
             true => code.line("local call = takeCall(input, at, size)"),
             false => code.line("cursor = at"),
         }
-        let Budget { events_per_second: events, bytes_per_second: bytes } = message.budget;
+        let Budget {
+            events_per_second: events,
+            bytes_per_second: bytes,
+        } = message.budget;
         if events.or(bytes).is_some() {
             // Not `math.huge`, which no time at all would multiply into NaN.
             let [events, bytes] = [events, bytes].map(|it| it.unwrap_or(u32::MAX));
@@ -161,7 +199,10 @@ impl<'a> Objects<'a> {
         let call = if message.is_call { ", call" } else { "" };
         code.when("fault", format!("return discard(route{call})"));
         let firsts = [("player", from_client), ("call", message.is_call)];
-        names.splice(0..0, firsts.iter().filter(|it| it.1).map(|it| it.0.to_owned()));
+        names.splice(
+            0..0,
+            firsts.iter().filter(|it| it.1).map(|it| it.0.to_owned()),
+        );
         code.line(format!("return route.deliver({})", names.join(", ")));
         code.close();
         reader.code.finish()
@@ -183,7 +224,14 @@ impl<'a> Objects<'a> {
         let mut writer = self.writer(Dialect::Wire, message.from, &message.name);
         if message.from == Side::Server {
             writer.code.open(signature(Some("target"), message));
-            begin(&mut writer, &format!("boxes[target]\nif not box or box.seen ~= everyone.used then\n\tbox = open(target, {name})\nend"), &part, true);
+            begin(
+                &mut writer,
+                &format!(
+                    "boxes[target]\nif not box or box.seen ~= everyone.used then\n\tbox = open(target, {name})\nend"
+                ),
+                &part,
+                true,
+            );
         } else {
             writer.code.open(signature(None, message));
             begin(&mut writer, "outbox", &part, true);
@@ -191,7 +239,9 @@ impl<'a> Objects<'a> {
         body(&mut writer, message, &part);
         if message.from == Side::Client && part.packet_size(message.id).greatest > most {
             let statement = format!("return overBudget({name}, at - box.used, {most})");
-            writer.code.when(format!("at - box.used > {most}"), statement);
+            writer
+                .code
+                .when(format!("at - box.used > {most}"), statement);
         }
         writer.code.line(match part.has_slots() {
             true => "box.used, box.slots = at, filled\nreturn",
@@ -207,10 +257,15 @@ impl<'a> Objects<'a> {
         let mut writer = self.writer(Dialect::Wire, message.from, &message.name);
         writer.code.open(signature(None, message));
         let packet = if is_flat(&part) {
-            writer.code.line(format!("local out = buffer.create({})", part.head + id.len() as u64));
+            writer.code.line(format!(
+                "local out = buffer.create({})",
+                part.head + id.len() as u64
+            ));
             if part.has_slots() {
                 let slots = part.size.slots.least;
-                writer.code.line(format!("local list: {{ any }}, filled = table.create({slots}), 0"));
+                writer.code.line(format!(
+                    "local list: {{ any }}, filled = table.create({slots}), 0"
+                ));
             }
             writer.arguments(&id, &part, &Spot::at("0"));
             if part.has_slots() { "out, list" } else { "out" }
@@ -218,13 +273,20 @@ impl<'a> Objects<'a> {
             begin(&mut writer, "scratch", &part, false);
             body(&mut writer, message, &part);
             let filled = if part.has_slots() { "filled" } else { "0" };
-            writer.code.line(format!("box.used, box.slots = at, {filled}"));
+            writer
+                .code
+                .line(format!("box.used, box.slots = at, {filled}"));
             "take(box)"
         };
-        writer.code.line(match part.packet_size(message.id).greatest > UNRELIABLE_BYTES {
-            true => format!("return checkUnreliable({}, {packet})", quoted(&message.name)),
-            false => format!("return {packet}"),
-        });
+        writer.code.line(
+            match part.packet_size(message.id).greatest > UNRELIABLE_BYTES {
+                true => format!(
+                    "return checkUnreliable({}, {packet})",
+                    quoted(&message.name)
+                ),
+                false => format!("return {packet}"),
+            },
+        );
         writer.code.close();
         writer.code.finish()
     }
@@ -239,11 +301,19 @@ fn signature(first: Option<&str>, message: &Message) -> String {
 
 /// Declares a writer's variables, at the end of what the box holds or at its start.
 fn begin(writer: &mut Writer, chosen_box: &str, part: &Part, appends: bool) {
-    let (at, filled) = if appends { ("box.used", "box.slots") } else { ("0", "0") };
+    let (at, filled) = if appends {
+        ("box.used", "box.slots")
+    } else {
+        ("0", "0")
+    };
     writer.code.line(format!("local box = {chosen_box}"));
-    writer.code.line(format!("local out: buffer, at: number, room: number = box.bytes, {at}, box.room"));
+    writer.code.line(format!(
+        "local out: buffer, at: number, room: number = box.bytes, {at}, box.room"
+    ));
     if part.has_slots() {
-        writer.code.line(format!("local list, filled = box.side, {filled}"));
+        writer
+            .code
+            .line(format!("local list, filled = box.side, {filled}"));
     }
 }
 

@@ -12,7 +12,10 @@ pub fn function(schema: &Schema, types: &[TypeId]) -> String {
         return "ignore".to_owned();
     }
     let mut left = MOST_VALUES;
-    let values: Vec<_> = types.iter().map(|it| blank(schema, *it, &mut left)).collect();
+    let values: Vec<_> = types
+        .iter()
+        .map(|it| blank(schema, *it, &mut left))
+        .collect();
     let values = values.join(", ").replace('\n', "\n\t");
     format!("function(): ...any\n\treturn {values}\nend")
 }
@@ -22,7 +25,11 @@ fn blank(schema: &Schema, ty: TypeId, left: &mut usize) -> String {
         let fields = &fields[..fields.len().min(*left)];
         *left -= fields.len();
         let field = |it: &Field| format!("{} = {}", key(&it.name), blank(schema, it.ty, left));
-        table(&tag.into_iter().chain(fields.iter().map(field)).collect::<Vec<_>>())
+        table(
+            &tag.into_iter()
+                .chain(fields.iter().map(field))
+                .collect::<Vec<_>>(),
+        )
     };
     match &schema.types[ty] {
         Type::Boolean => "false".into(),
@@ -34,7 +41,9 @@ fn blank(schema: &Schema, ty: TypeId, left: &mut usize) -> String {
         Type::Color3 => "Color3.new()".into(),
         Type::BrickColor => "BrickColor.Gray()".into(),
         Type::DateTime | Type::DateTimeMillis => "DateTime.fromUnixTimestamp(0)".into(),
-        Type::Instance { .. } | Type::Unknown | Type::Optional(_) | Type::Parameter(_) => "nil".into(),
+        Type::Instance { .. } | Type::Unknown | Type::Optional(_) | Type::Parameter(_) => {
+            "nil".into()
+        }
         Type::Array { .. } | Type::Map { .. } => "{}".into(),
         Type::Set(flags) => {
             let flags = flags.iter().take(MOST_VALUES);

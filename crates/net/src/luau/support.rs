@@ -41,7 +41,12 @@ pub fn needed_by(users: &[&str], target: Target, settings: &[String], casing: Ca
     let promise = promise_type();
     let mut definitions: Vec<&str> = split(SERVICES).collect();
     definitions.extend(settings.iter().chain([&promise]).map(String::as_str));
-    definitions.extend([VALUES, BOXES, READING].iter().chain(sides).flat_map(|it| split(it)));
+    definitions.extend(
+        [VALUES, BOXES, READING]
+            .iter()
+            .chain(sides)
+            .flat_map(|it| split(it)),
+    );
 
     let numbered = definitions.iter().enumerate();
     let definer: FxHashMap<&str, usize> = numbered
@@ -61,7 +66,11 @@ pub fn needed_by(users: &[&str], target: Target, settings: &[String], casing: Ca
     let mut follows_one_line = false;
     for (index, definition) in definitions.iter().enumerate().filter(|it| is_needed[it.0]) {
         let is_one_line = !definition.contains('\n');
-        let gap = if is_one_line && follows_one_line { "" } else { "\n" };
+        let gap = if is_one_line && follows_one_line {
+            ""
+        } else {
+            "\n"
+        };
         // A setting holds text from the schema, which keeps its spelling.
         let is_setting = settings.iter().any(|it| it == definitions[index]);
         match casing == Casing::Pascal || is_setting {
@@ -74,7 +83,11 @@ pub fn needed_by(users: &[&str], target: Target, settings: &[String], casing: Ca
 }
 
 fn split(part: &str) -> impl Iterator<Item = &str> {
-    let separator = if part.contains('\r') { "\r\n\r\n" } else { "\n\n" };
+    let separator = if part.contains('\r') {
+        "\r\n\r\n"
+    } else {
+        "\n\n"
+    };
     part.split(separator).map(str::trim_end)
 }
 
@@ -126,7 +139,9 @@ fn recased(definition: &str, casing: Casing) -> String {
 
 fn promise_type() -> String {
     let lines = PROMISE_TYPES.lines().filter(is_code);
-    let members = lines.skip_while(|line| !line.starts_with("export type Promise<")).skip(1);
+    let members = lines
+        .skip_while(|line| !line.starts_with("export type Promise<"))
+        .skip(1);
     let members: Vec<_> = members.take_while(|line| *line != "}").collect();
     let status = "\"Started\" | \"Resolved\" | \"Rejected\" | \"Cancelled\"";
     let members = (members.join("\n").replace("AnyPromise", "any"))

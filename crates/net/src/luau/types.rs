@@ -87,9 +87,12 @@ impl<'a> Types<'a> {
             Type::Map { key, value, .. } => {
                 format!("{{ [{}]: {} }}", self.name(*key), self.name(*value))
             }
-            Type::Set(flags) => {
-                table(&flags.iter().map(|it| key(it) + ": boolean").collect::<Vec<_>>())
-            }
+            Type::Set(flags) => table(
+                &flags
+                    .iter()
+                    .map(|it| key(it) + ": boolean")
+                    .collect::<Vec<_>>(),
+            ),
             Type::Enum(members) if members.len() > WIDEST_UNION => "string".into(),
             Type::Enum(members) => union(members.iter().map(|it| quoted(it))),
             Type::Tagged { variants, .. } if variants.len() > WIDEST_UNION => {
@@ -105,7 +108,9 @@ impl<'a> Types<'a> {
     }
 
     fn fields(&mut self, tag: Option<String>, fields: &[Field]) -> String {
-        let fields = fields.iter().map(|it| format!("{}: {}", key(&it.name), self.name(it.ty)));
+        let fields = fields
+            .iter()
+            .map(|it| format!("{}: {}", key(&it.name), self.name(it.ty)));
         table(&tag.into_iter().chain(fields).collect::<Vec<_>>())
     }
 
@@ -118,11 +123,20 @@ impl<'a> Types<'a> {
         self.function(signature, "()")
     }
 
-    fn function(&mut self, Signature { parameters, returns }: &Signature, nothing: &str) -> String {
+    fn function(
+        &mut self,
+        Signature {
+            parameters,
+            returns,
+        }: &Signature,
+        nothing: &str,
+    ) -> String {
         let parameters: Vec<_> = (parameters.iter())
             .map(|it| match &it.value {
                 // What a listener returns is ignored.
-                Value::Callback(callback) => format!("{}: {}", it.name, self.function(callback, "...any")),
+                Value::Callback(callback) => {
+                    format!("{}: {}", it.name, self.function(callback, "...any"))
+                }
                 value => format!("{}: {}", it.name, self.value(value)),
             })
             .collect();
@@ -149,9 +163,10 @@ impl<'a> Types<'a> {
             Value::Buffer => "buffer".into(),
             Value::Callback(signature) => self.signature(signature),
             Value::Iterator(values) => format!("() -> ({})", self.values(values).join(", ")),
-            Value::Future(values) => {
-                generic("Future.Future", &[vec!["boolean".into()], self.values(values)].concat())
-            }
+            Value::Future(values) => generic(
+                "Future.Future",
+                &[vec!["boolean".into()], self.values(values)].concat(),
+            ),
             Value::Promise(values) => format!("Net__Promise<{}>", self.values(values).join(", ")),
         }
     }

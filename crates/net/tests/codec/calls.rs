@@ -2,7 +2,8 @@
 
 use crate::game::game;
 
-const DOUBLE: &str = "function Double { Yield: Coroutine, Data: u8, Return: (u8, string), Timeout: 2 }";
+const DOUBLE: &str =
+    "function Double { Yield: Coroutine, Data: u8, Return: (u8, string), Timeout: 2 }";
 
 #[test]
 fn a_failed_call_raises_and_later_replies_arrive() {
@@ -21,8 +22,15 @@ fn a_failed_call_raises_and_later_replies_arrive() {
 #[test]
 fn a_call_times_out_and_its_late_reply_reaches_no_other() {
     let server = "Net.Double.On(function(_, number) task.wait(if number == 1 then 3 else 1.5) return number * 2, 'ok' end)";
-    game(DOUBLE, server, "try(function() Net.Double.Invoke(1) end) print(Net.Double.Invoke(2))")
-        .plays(&["1: line 1: Double timed out: the server did not answer", "1: 4 ok"]);
+    game(
+        DOUBLE,
+        server,
+        "try(function() Net.Double.Invoke(1) end) print(Net.Double.Invoke(2))",
+    )
+    .plays(&[
+        "1: line 1: Double timed out: the server did not answer",
+        "1: 4 ok",
+    ]);
 }
 
 #[test]
@@ -51,7 +59,12 @@ fn a_player_cannot_keep_any_number_of_handlers_running() {
 #[test]
 fn a_call_over_its_budget_fails_at_once() {
     let schema = "function Buy { Yield: Coroutine, EventsPerSecond: 1 }";
-    game(schema, "Net.OnRefused(print) Net.Buy.On(function() end)", "Net.Buy.Invoke() try(function() Net.Buy.Invoke() end)").plays(&[
+    game(
+        schema,
+        "Net.OnRefused(print) Net.Buy.On(function() end)",
+        "Net.Buy.Invoke() try(function() Net.Buy.Invoke() end)",
+    )
+    .plays(&[
         "Player1 Buy the player is over this event's budget for events 1",
         "1: line 1: Buy failed: the server refused it, or its handler threw",
     ]);
@@ -72,13 +85,20 @@ fn promises_and_futures_settle_and_a_promise_can_be_cancelled() {
     let schema = "option PromiseLibrary = \"ReplicatedStorage.Async\" option FutureLibrary = \"ReplicatedStorage.Async\"
         function Soon { Yield: Promise, Data: u8, Return: u8 } function Later { Yield: Future, Data: u8, Return: u8 }";
     let server = "local function echo(_, number) return assert(number > 0 and number, 'zero') end Net.Soon.On(echo) Net.Later.On(echo)";
-    let client = "Net.Soon.Invoke(1) Net.Soon.Invoke(2).cancel() Net.Soon.Invoke(0) Net.Later.Invoke(3)
+    let client =
+        "Net.Soon.Invoke(1) Net.Soon.Invoke(2).cancel() Net.Soon.Invoke(0) Net.Later.Invoke(3)
         try(function() Net.Soon.Invoke(-1) end)";
-    let log = game(schema, server, client).file("shared/Async.luau", LIBRARIES).with_players(1).log(40.0);
-    assert_eq!(log[1..], [
-        "1: line 2: Soon: value must be a whole number, from 0 to 255, got -1",
-        "1: resolved 1",
-        "1: rejected Soon failed: the server refused it, or its handler threw",
-        "1: future true 3",
-    ]);
+    let log = game(schema, server, client)
+        .file("shared/Async.luau", LIBRARIES)
+        .with_players(1)
+        .log(40.0);
+    assert_eq!(
+        log[1..],
+        [
+            "1: line 2: Soon: value must be a whole number, from 0 to 255, got -1",
+            "1: resolved 1",
+            "1: rejected Soon failed: the server refused it, or its handler threw",
+            "1: future true 3",
+        ]
+    );
 }

@@ -3,7 +3,9 @@
 use std::{fs, rc::Rc, sync::Arc};
 
 use conductor_diagnostic::Severity;
-use conductor_engine::{Client, Engine, Event, Place, Server, Settings, SignalMode, Visitor, World};
+use conductor_engine::{
+    Client, Engine, Event, Place, Server, Settings, SignalMode, Visitor, World,
+};
 use conductor_net::{
     api::Target,
     luau,
@@ -124,7 +126,10 @@ fn log_of(engine: &Engine, prefix: &str) -> Vec<String> {
         | Event::ModuleFailed(error)
         | Event::NotSimulated(error)
         | Event::Stopped(error) => {
-            format!("{prefix}error: {}", error.message.lines().next().unwrap_or(""))
+            format!(
+                "{prefix}error: {}",
+                error.message.lines().next().unwrap_or("")
+            )
         }
     };
     engine.take_events().into_iter().map(text).collect()

@@ -6,7 +6,8 @@ fn schema(call: &str) -> String {
     format!("event Tick {{ From: Server, Type: Reliable, Call: {call}, Data: u16 }}")
 }
 
-const THREE_TICKS: &str = "local player = joined() task.wait(1) for tick = 1, 3 do Net.Tick.Fire(player, tick) end";
+const THREE_TICKS: &str =
+    "local player = joined() task.wait(1) for tick = 1, 3 do Net.Tick.Fire(player, tick) end";
 
 #[test]
 fn a_listener_that_throws_or_yields_loses_no_other_event() {
@@ -26,15 +27,26 @@ fn many_listeners_run_in_order_and_a_single_one_is_replaced() {
     let client = "local stopSecond
         local stopFirst = Net.Tick.On(function(tick) print('a', tick) if tick == 2 then stopSecond() end assert(tick ~= 1, 'broken') end)
         stopSecond = Net.Tick.On(function(tick) print('b', tick) end)";
-    let log = game(&schema("ManyAsync"), THREE_TICKS, client).with_players(1).log(3.0);
+    let log = game(&schema("ManyAsync"), THREE_TICKS, client)
+        .with_players(1)
+        .log(3.0);
     assert!(log[1].ends_with("broken"), "{log:?}");
-    assert_eq!([&log[..1], &log[2..]].concat(), ["1: a 1", "1: b 1", "1: a 2", "1: a 3"]);
-    game(&schema("SingleSync"), THREE_TICKS, &format!("{client} stopFirst()")).plays(&["1: b 1", "1: b 2", "1: b 3"]);
+    assert_eq!(
+        [&log[..1], &log[2..]].concat(),
+        ["1: a 1", "1: b 1", "1: a 2", "1: a 3"]
+    );
+    game(
+        &schema("SingleSync"),
+        THREE_TICKS,
+        &format!("{client} stopFirst()"),
+    )
+    .plays(&["1: b 1", "1: b 2", "1: b 3"]);
 }
 
 #[test]
 fn a_listener_may_close_or_resume_its_thread_later() {
-    let server = "local player = joined() for tick = 1, 4 do task.wait(1) Net.Tick.Fire(player, tick) end";
+    let server =
+        "local player = joined() for tick = 1, 4 do task.wait(1) Net.Tick.Fire(player, tick) end";
     let client = "Net.Tick.On(function(tick) print(tick)
         task.defer(if tick % 2 == 0 then coroutine.close else coroutine.resume, coroutine.running()) end)";
     game(&schema("SingleAsync"), server, client).plays(&["1: 1", "1: 2", "1: 3", "1: 4"]);
@@ -62,8 +74,12 @@ fn polling_drains_the_queue_and_may_stop_half_way() {
         for _, _, number in Net.Move.next() do assert(number == last + 1) last = number end
         for _ in Net.Move.iter() do error('drained twice') end
         print(last, Net.step_replication ~= nil)";
-    game(schema, server, "for number = 1, 3000 do Net.Move.fire(number, nil, 'x') end")
-        .plays(&["1 Player1 1 nil x", "3000 true"]);
+    game(
+        schema,
+        server,
+        "for number = 1, 3000 do Net.Move.fire(number, nil, 'x') end",
+    )
+    .plays(&["1 Player1 1 nil x", "3000 true"]);
 }
 
 #[test]
@@ -79,7 +95,8 @@ fn an_instance_that_the_client_lacks_costs_only_its_event() {
 
 #[test]
 fn unreliable_events_go_at_once_in_every_way() {
-    let schema = "event Up { From: Client, Type: Unreliable, Call: SingleSync, Data: (u8, Instance?) }
+    let schema =
+        "event Up { From: Client, Type: Unreliable, Call: SingleSync, Data: (u8, Instance?) }
         event Down { From: Server, Type: Unreliable, Call: SingleSync, Data: (u8[..3], Instance) }";
     let server = "Net.Up.On(function(player, byte, it) if player.Name == 'Player1' then print(byte, it)
         Net.Down.Fire(player, { 1 }, player) Net.Down.FireAll({ 2 }, player)
@@ -87,6 +104,13 @@ fn unreliable_events_go_at_once_in_every_way() {
     let client = "Net.Down.On(function(list, it) print(list[1], it) end) task.wait(1) Net.Up.Fire(9, workspace)";
     assert_eq!(
         game(schema, server, client).with_players(2).log(3.0),
-        ["9 Workspace", "1: 1 Player1", "1: 2 Player1", "1: 3 Player1", "2: 2 Player1", "2: 4 Player1"]
+        [
+            "9 Workspace",
+            "1: 1 Player1",
+            "1: 2 Player1",
+            "1: 3 Player1",
+            "2: 2 Player1",
+            "2: 4 Player1"
+        ]
     );
 }

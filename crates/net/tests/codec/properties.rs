@@ -87,24 +87,32 @@ const MUTATE: &str = "local remote, random = Shared.BLINK_RELIABLE_REMOTE, Rando
     print(delivered > 40, refused > 40)";
 
 fn random_game(seed: u64, options: &str, script: &str) -> Game {
-    let mut text = options.to_owned() + &random::structs(&mut Rng::with_seed(seed), STRUCTS, Purpose::Remotes);
+    let mut text =
+        options.to_owned() + &random::structs(&mut Rng::with_seed(seed), STRUCTS, Purpose::Remotes);
     for index in 0..STRUCTS {
         for from in ["Server", "Client"] {
             let data = format!("(S{index}, boolean, S0?, boolean)");
-            text += &format!("event {from}{index} {{ From: {from}, Type: Reliable, Call: ManySync, Data: {data} }}\n");
+            text += &format!(
+                "event {from}{index} {{ From: {from}, Type: Reliable, Call: ManySync, Data: {data} }}\n"
+            );
         }
     }
     let script = format!("{SHARED}{script}");
     game(&text, &script, &script)
         .file("shared/Values.luau", random::VALUES)
-        .file("shared/Types.luau", &format!("return {}", random::descriptions(&schema(&text))))
+        .file(
+            "shared/Types.luau",
+            &format!("return {}", random::descriptions(&schema(&text))),
+        )
 }
 
 #[test]
 fn random_values_round_trip() {
     for seed in 0..12 {
         let options = format!("option WriteValidations = {}\n", seed % 3 != 0);
-        let log = random_game(seed, &options, ROUND_TRIP).with_players(1).log(5.0);
+        let log = random_game(seed, &options, ROUND_TRIP)
+            .with_players(1)
+            .log(5.0);
         assert_eq!(log, ["40", "1: 40"], "seed {seed}");
     }
 }
@@ -129,11 +137,17 @@ fn random_exports_read_what_they_wrote() {
         print(count)";
     for seed in 200..206 {
         // Blink's bytes keep a rotation badly, so `exports.rs` covers those.
-        let text = random::structs(&mut Rng::with_seed(seed), STRUCTS, Purpose::Exports).replace("CFrame", "vector");
-        let text = ["<f64, f32>", "<i16, u8>", "<f32, i16>"].iter().fold(text, |text, it| text.replace(it, ""));
+        let text = random::structs(&mut Rng::with_seed(seed), STRUCTS, Purpose::Exports)
+            .replace("CFrame", "vector");
+        let text = ["<f64, f32>", "<i16, u8>", "<f32, i16>"]
+            .iter()
+            .fold(text, |text, it| text.replace(it, ""));
         let game = game(&text, script, "")
             .file("shared/Values.luau", random::VALUES)
-            .file("shared/Types.luau", &format!("return {}", random::descriptions(&schema(&text))));
+            .file(
+                "shared/Types.luau",
+                &format!("return {}", random::descriptions(&schema(&text))),
+            );
         assert_eq!(game.with_players(0).log(1.0), ["40"], "seed {seed}");
     }
 }

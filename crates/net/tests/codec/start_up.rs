@@ -17,28 +17,45 @@ fn fails_with(log: Vec<String>, message: &str) {
 #[test]
 fn modules_of_different_schemas_refuse_each_other() {
     let with_client = |schema: &str| {
-        let game = game(PING, "", "print('loaded')").file("shared/Network.luau", &module(schema, Side::Client));
+        let game = game(PING, "", "print('loaded')")
+            .file("shared/Network.luau", &module(schema, Side::Client));
         game.with_players(1).log(3.0)
     };
-    fails_with(with_client(&PING.replace("u8", "u16")), "come from different schemas");
-    fails_with(with_client(&PING.replace("Ping", "Pong")), "come from different schemas");
-    assert_eq!(with_client(&format!("-- A comment.\n{PING}")), ["1: loaded"]);
+    fails_with(
+        with_client(&PING.replace("u8", "u16")),
+        "come from different schemas",
+    );
+    fails_with(
+        with_client(&PING.replace("Ping", "Pong")),
+        "come from different schemas",
+    );
+    assert_eq!(
+        with_client(&format!("-- A comment.\n{PING}")),
+        ["1: loaded"]
+    );
 }
 
 #[test]
 fn the_wrong_side_and_a_second_module_of_one_scope_are_errors() {
     let log = |server: &str| game(PING, server, "").with_players(0).log(1.0);
-    fails_with(log("require(Shared.Network)"), "can only be required on a client");
-    fails_with(log("require(script.Parent.Network:Clone())"), "already uses the remote scope \"BLINK\"");
+    fails_with(
+        log("require(Shared.Network)"),
+        "can only be required on a client",
+    );
+    fails_with(
+        log("require(script.Parent.Network:Clone())"),
+        "already uses the remote scope \"BLINK\"",
+    );
 }
 
 #[test]
 fn remotes_have_blinks_names_and_a_scope_stays_text() {
     let server = "for _, it in Shared:GetChildren() do if it.Name:find('BLINK') then print(it.ClassName, it.Name) end end";
-    let schema = format!("option Casing = Camel option RemoteScope = 'a\"]] On = {{b}}`\\'\n{PING}");
+    let schema =
+        format!("option Casing = Camel option RemoteScope = 'a\"]] On = {{b}}\\`'\n{PING}");
     game(&schema, server, "").plays(&[
-        "UnreliableRemoteEvent a\"]] On = {b}`\\_BLINK_UNRELIABLE_REMOTE",
-        "RemoteEvent a\"]] On = {b}`\\_BLINK_RELIABLE_REMOTE",
+        "UnreliableRemoteEvent a\"]] On = {b}\\`_BLINK_UNRELIABLE_REMOTE",
+        "RemoteEvent a\"]] On = {b}\\`_BLINK_RELIABLE_REMOTE",
     ]);
 }
 
@@ -62,5 +79,8 @@ fn outside_a_running_game_the_modules_keep_their_shape() {
         .file("shared/Async.luau", LIBRARIES)
         .file("server/Network.luau", &stopped(Side::Server))
         .file("shared/Network.luau", &stopped(Side::Client));
-    assert_eq!(game.with_players(0).log(1.0), ["resolved 0", "0 1 0 A 3", "nil"]);
+    assert_eq!(
+        game.with_players(0).log(1.0),
+        ["resolved 0", "0 1 0 A 3", "nil"]
+    );
 }

@@ -14,7 +14,9 @@ fn repeated(count: usize, item: impl Fn(usize) -> String) -> String {
 /// The last event of the schema is `Last`, from the client.
 #[track_caller]
 fn round_trips(declarations: &str, data: &str) {
-    let text = format!("{declarations}\nevent Last {{ From: Client, Type: Reliable, Call: SingleSync, Data: {data} }}");
+    let text = format!(
+        "{declarations}\nevent Last {{ From: Client, Type: Reliable, Call: SingleSync, Data: {data} }}"
+    );
     let make = "local Values, events = require(Shared.Values), require(Shared.Types).events
         local data, sent = events[#events].data, {}
         local world = { random = Random.new(1), items = 1, instance = function() return workspace end }
@@ -23,20 +25,37 @@ fn round_trips(declarations: &str, data: &str) {
         "{make} Net.Last.On(function(_, ...)
             for index, type in data do assert(Values.isSame(type, sent[index], (select(index, ...)))) end print('same') end)"
     );
-    let game = game(&text, &server, &format!("{make} Net.Last.Fire(table.unpack(sent, 1, #data))"))
-        .file("shared/Values.luau", random::VALUES)
-        .file("shared/Types.luau", &format!("return {}", random::descriptions(&schema(&text))));
+    let game = game(
+        &text,
+        &server,
+        &format!("{make} Net.Last.Fire(table.unpack(sent, 1, #data))"),
+    )
+    .file("shared/Values.luau", random::VALUES)
+    .file(
+        "shared/Types.luau",
+        &format!("return {}", random::descriptions(&schema(&text))),
+    );
     assert_eq!(game.with_players(1).log(2.0), ["same"]);
 }
 
 #[test]
 fn wide_structs_sets_and_tuples_load() {
-    let kinds = ["CFrame", "string", "boolean", "Instance?", "vector(0..1)[]", "unknown"];
+    let kinds = [
+        "CFrame",
+        "string",
+        "boolean",
+        "Instance?",
+        "vector(0..1)[]",
+        "unknown",
+    ];
     let fields = repeated(420, |it| format!("f{it}: {}", kinds[it % kinds.len()]));
     let flags = repeated(300, |it| format!("f{it}"));
     let declarations = format!("struct Wide {{ {fields}, flags: set {{ {flags} }} }}");
     round_trips(&declarations, "Wide[1]");
-    let heavy = format!("struct Heavy {{ {} }}", repeated(9, |it| format!("f{it}: CFrame")));
+    let heavy = format!(
+        "struct Heavy {{ {} }}",
+        repeated(9, |it| format!("f{it}: CFrame"))
+    );
     round_trips(&heavy, &format!("({})", repeated(32, |_| "Heavy".into())));
 }
 
@@ -47,7 +66,10 @@ fn many_events_enums_and_variants_load() {
     });
     let members = repeated(1500, |it| format!("M{it}"));
     let variants = repeated(1100, |it| format!("V{it} {{ a: u8 }}"));
-    round_trips(&events.collect::<String>(), &format!("(enum {{ {members} }}, enum \"kind\" {{ {variants} }}[9])"));
+    round_trips(
+        &events.collect::<String>(),
+        &format!("(enum {{ {members} }}, enum \"kind\" {{ {variants} }}[9])"),
+    );
 }
 
 #[test]
@@ -59,7 +81,12 @@ fn deep_types_load() {
 #[test]
 fn output_is_linear_in_the_schema() {
     let size = |levels: usize| {
-        let level = |it: usize| format!("struct S{} {{ a: struct {{ ..S{it} }}?, b: struct {{ ..S{it} }}? }}\n", it + 1);
+        let level = |it: usize| {
+            format!(
+                "struct S{} {{ a: struct {{ ..S{it} }}?, b: struct {{ ..S{it} }}? }}\n",
+                it + 1
+            )
+        };
         let levels_text: String = (0..levels).map(level).collect();
         let text = format!(
             "struct S0 {{ a: u8 }}\n{levels_text}function Get {{ Yield: Coroutine, Data: S{levels}, Return: S{levels} }}"

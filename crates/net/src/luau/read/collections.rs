@@ -37,20 +37,29 @@ impl Reader<'_> {
         let count = self.count(count, "items", spot, path);
         let cause = format!("the data ends inside {}", path.text);
         if item.is_only_slots() {
-            self.stop_if(format!("{} > slots - slot", times(&count, item.slots.least)), &cause);
+            self.stop_if(
+                format!("{} > slots - slot", times(&count, item.slots.least)),
+                &cause,
+            );
         } else if !item.is_free() {
-            self.stop_if(format!("{} > size - at", times(&count, item.bytes.least)), &cause);
+            self.stop_if(
+                format!("{} > size - at", times(&count, item.bytes.least)),
+                &cause,
+            );
         }
         count
     }
 
     pub(super) fn array(&mut self, count: Count, item: &Part, spot: &Spot, path: &Path) -> String {
         let count = self.item_count(count, item.size, spot, path);
-        let list = self.code.typed_local(&path.hint, "{ any }", format!("table.create({count})"));
+        let list = self
+            .code
+            .typed_local(&path.hint, "{ any }", format!("table.create({count})"));
         let mut head = "at".to_owned();
         if item.head > 0 {
             head = self.code.local("head", "at");
-            self.code.line(format!("at += {}", times(&count, item.head)));
+            self.code
+                .line(format!("at += {}", times(&count, item.head)));
         }
         let index = self.code.fresh("index");
         self.code.open(format!("for {index} = 1, {count} do"));
@@ -69,7 +78,14 @@ impl Reader<'_> {
         format!("readBooleans(input, {start}, {count})")
     }
 
-    pub(super) fn map(&mut self, count: Count, key: &Part, value: &Part, spot: &Spot, path: &Path) -> String {
+    pub(super) fn map(
+        &mut self,
+        count: Count,
+        key: &Part,
+        value: &Part,
+        spot: &Spot,
+        path: &Path,
+    ) -> String {
         let count = self.item_count(count, key.size.and(value.size), spot, path);
         let map = self.code.typed_local(&path.hint, "{ [any]: any }", "{}");
         let (key_path, value_path) = (path.then("'s key", "key"), path.then("[]", "item"));
@@ -93,7 +109,13 @@ impl Reader<'_> {
         map
     }
 
-    pub(super) fn tagged(&mut self, format: Number, variants: &[(String, Rc<Part>)], spot: &Spot, path: &Path) -> String {
+    pub(super) fn tagged(
+        &mut self,
+        format: Number,
+        variants: &[(String, Rc<Part>)],
+        spot: &Spot,
+        path: &Path,
+    ) -> String {
         let index = self.code.local("variant", load(format, spot));
         let cause = format!("{} is no variant of its enum", path.text);
         self.stop_if(format!("{index} >= {}", variants.len()), &cause);
@@ -103,13 +125,21 @@ impl Reader<'_> {
     }
 
     /// Halves the variants at each step, so that many of them are neither slow nor deep.
-    fn branches(&mut self, index: &str, first: usize, variants: &[(String, Rc<Part>)], value: &str, path: &Path) {
+    fn branches(
+        &mut self,
+        index: &str,
+        first: usize,
+        variants: &[(String, Rc<Part>)],
+        value: &str,
+        path: &Path,
+    ) {
         if let [(_, variant)] = variants {
             let read = self.block(variant, path);
             return self.code.line(format!("{value} = {read}"));
         }
         let (low, high) = variants.split_at(variants.len() / 2);
-        self.code.open(format!("if {index} < {} then", first + low.len()));
+        self.code
+            .open(format!("if {index} < {} then", first + low.len()));
         self.branches(index, first, low, value, path);
         self.code.turn("else");
         self.branches(index, first + low.len(), high, value, path);

@@ -48,9 +48,11 @@ impl Reader<'_> {
             self.refuse_if(outside(&value, range), path, &problem);
         } else {
             let (min, max) = (number(range.min), number(range.max));
-            self.code.open(format!("if {} then", outside(&value, range)));
+            self.code
+                .open(format!("if {} then", outside(&value, range)));
             self.refuse_if(outside(&value, stored), path, &problem);
-            self.code.line(format!("{value} = math.clamp({value}, {min}, {max})"));
+            self.code
+                .line(format!("{value} = math.clamp({value}, {min}, {max})"));
             self.code.close();
         }
         value
@@ -61,7 +63,13 @@ impl Reader<'_> {
     }
 
     /// Three numbers that Roblox will hold as 32-bit floats.
-    fn triple(&mut self, scalar: Scalar, names: [&str; 3], spot: &Spot, path: &Path) -> [String; 3] {
+    fn triple(
+        &mut self,
+        scalar: Scalar,
+        names: [&str; 3],
+        spot: &Spot,
+        path: &Path,
+    ) -> [String; 3] {
         let step = bytes_of(scalar.format);
         let loaded = [0, 1, 2].map(|it| load(scalar.format, &spot.after(it * step)));
         if !self.needs_finite(scalar) {
@@ -89,19 +97,39 @@ impl Reader<'_> {
         let length = self.code.local("magnitude", format!("{value}.Magnitude"));
         let problem = format!("has a magnitude that is not {}", in_words(range));
         let (min, max) = (number(range.min), number(range.max));
-        self.code.open(format!("if {} then", outside(&length, range)));
-        self.refuse_if(outside(&length, magnitude_as_stored(range, scalar)), path, &problem);
-        self.code.line(format!("{value} = fitVector({value}, {min}, {max})"));
+        self.code
+            .open(format!("if {} then", outside(&length, range)));
+        self.refuse_if(
+            outside(&length, magnitude_as_stored(range, scalar)),
+            path,
+            &problem,
+        );
+        self.code
+            .line(format!("{value} = fitVector({value}, {min}, {max})"));
         self.code.close();
         value
     }
 
-    pub(super) fn cframe(&mut self, position: Scalar, format: Number, spot: &Spot, path: &Path) -> String {
-        let place = self.triple(position, ["x", "y", "z"], spot, path).join(", ");
-        let (rotation, spot) = (Scalar { format, ..position }, spot.after(3 * bytes_of(position.format)));
+    pub(super) fn cframe(
+        &mut self,
+        position: Scalar,
+        format: Number,
+        spot: &Spot,
+        path: &Path,
+    ) -> String {
+        let place = self
+            .triple(position, ["x", "y", "z"], spot, path)
+            .join(", ");
+        let (rotation, spot) = (
+            Scalar { format, ..position },
+            spot.after(3 * bytes_of(position.format)),
+        );
         let turn = self.triple(rotation, ["i", "j", "k"], &spot, path);
         if self.dialect == Dialect::Stored {
-            return format!("CFrame.new({place}) * CFrame.fromOrientation({})", turn.join(", "));
+            return format!(
+                "CFrame.new({place}) * CFrame.fromOrientation({})",
+                turn.join(", ")
+            );
         }
         let turn = turn.map(|it| match rotation_scale(format) {
             None => it,
@@ -112,7 +140,11 @@ impl Reader<'_> {
     }
 
     pub(super) fn date(&mut self, in_millis: bool, spot: &Spot, path: &Path) -> String {
-        let (unit, factor) = if in_millis { ("Millis", 1000.0) } else { ("", 1.0) };
+        let (unit, factor) = if in_millis {
+            ("Millis", 1000.0)
+        } else {
+            ("", 1.0)
+        };
         let range = Bounds {
             min: DATES.min * factor,
             max: DATES.max * factor + (factor - 1.0),
@@ -130,10 +162,13 @@ impl Reader<'_> {
     pub(super) fn bytes(&mut self, count: Count, copy: &str, spot: &Spot, path: &Path) -> String {
         let length = self.count(count, "bytes", spot, path);
         if count.prefix.is_none() {
-            return self.code.local(&path.hint, format!("{copy}(input, {spot}, {length})"));
+            return self
+                .code
+                .local(&path.hint, format!("{copy}(input, {spot}, {length})"));
         }
         let start = self.tail(&length, path);
-        self.code.local(&path.hint, format!("{copy}(input, {start}, {length})"))
+        self.code
+            .local(&path.hint, format!("{copy}(input, {start}, {length})"))
     }
 
     pub(super) fn text(&mut self, count: Count, utf8: bool, spot: &Spot, path: &Path) -> String {
@@ -151,14 +186,16 @@ impl Reader<'_> {
 
     pub(super) fn instance(&mut self, class: Option<&str>, optional: bool, path: &Path) -> String {
         let value = self.slot(path);
-        self.code.open(format!("if typeof({value}) ~= \"Instance\" then"));
+        self.code
+            .open(format!("if typeof({value}) ~= \"Instance\" then"));
         let absence = match optional {
             true => format!("{value} = nil"),
             false => self.refusal(path, "is no instance, or one that this side does not have"),
         };
         self.code.line(absence);
         if let Some(class) = class.filter(|class| *class != "Instance") {
-            self.code.turn(format!("elseif not {value}:IsA({}) then", quoted(class)));
+            self.code
+                .turn(format!("elseif not {value}:IsA({}) then", quoted(class)));
             let refusal = self.refusal(path, &format!("is not of the class {class}"));
             self.code.line(refusal);
         }

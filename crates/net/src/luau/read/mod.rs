@@ -116,7 +116,8 @@ impl<'a> Reader<'a> {
         let (function, is_new) = self.shared.function("read", part);
         if is_new {
             let mut inner = Reader::new(self.shared, self.dialect, self.from_client);
-            let signature = "function(input: buffer, head: number, at: number, size: number): ...any";
+            let signature =
+                "function(input: buffer, head: number, at: number, size: number): ...any";
             inner.code.open(signature);
             let path = part.name.as_deref().map_or(path.clone(), Path::new);
             let value = inner.inline(part, &Spot::at("head"), &path);
@@ -140,7 +141,8 @@ impl<'a> Reader<'a> {
             Shape::Vector(scalar) => self.vector(*scalar, spot, path),
             Shape::CFrame { position, rotation } => self.cframe(*position, *rotation, spot, path),
             Shape::Color3 => {
-                let channels = [0, 1, 2].map(|it| format!("buffer.readu8(input, {})", spot.after(it)));
+                let channels =
+                    [0, 1, 2].map(|it| format!("buffer.readu8(input, {})", spot.after(it)));
                 format!("Color3.fromRGB({})", channels.join(", "))
             }
             Shape::BrickColor => format!("BrickColor.new(buffer.readu16(input, {spot}))"),
@@ -170,7 +172,9 @@ impl<'a> Reader<'a> {
                 self.refuse_if(format!("not {value}"), path, "is no member of its enum");
                 value
             }
-            Shape::Tagged { index, variants, .. } => self.tagged(*index, variants, spot, path),
+            Shape::Tagged {
+                index, variants, ..
+            } => self.tagged(*index, variants, spot, path),
             Shape::Record(record) => self.record(record, spot, path),
             Shape::Apart(inner) => self.block(inner, path),
         }
@@ -183,7 +187,9 @@ impl<'a> Reader<'a> {
         if let [entries] = runs[..] {
             fields.extend(self.entries(entries, spot, path));
         }
-        let fields = fields.iter().map(|(name, value)| format!("{} = {value}", key(name)));
+        let fields = fields
+            .iter()
+            .map(|(name, value)| format!("{} = {value}", key(name)));
         let constructor = table(&fields.collect::<Vec<_>>());
         if runs.len() == 1 {
             return constructor;
@@ -194,7 +200,13 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads each run of entries in a scope of its own.
-    fn assign(&mut self, runs: &[&[Entry]], spot: &Spot, path: &Path, place: impl Fn(&str) -> String) {
+    fn assign(
+        &mut self,
+        runs: &[&[Entry]],
+        spot: &Spot,
+        path: &Path,
+        place: impl Fn(&str) -> String,
+    ) {
         for entries in runs {
             self.code.open("do");
             for (name, value) in self.entries(entries, spot, path) {
@@ -215,7 +227,10 @@ impl<'a> Reader<'a> {
                 Content::Flags(format, names) => {
                     let flags = self.code.local("flags", leaves::load(*format, &spot));
                     values.extend(names.iter().zip(0..).map(|(name, bit)| {
-                        (name.clone(), format!("bit32.btest({flags}, {})", 1u64 << bit))
+                        (
+                            name.clone(),
+                            format!("bit32.btest({flags}, {})", 1u64 << bit),
+                        )
                     }));
                 }
             }

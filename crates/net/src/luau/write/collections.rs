@@ -14,7 +14,15 @@ use crate::{
 
 impl Writer<'_> {
     /// Checks a length, whether or not writes are validated, and stores it.
-    pub(super) fn count(&mut self, count: Count, length: &str, [kind, unit]: [&str; 2], value: &str, spot: &Spot, path: &Path) {
+    pub(super) fn count(
+        &mut self,
+        count: Count,
+        length: &str,
+        [kind, unit]: [&str; 2],
+        value: &str,
+        spot: &Spot,
+        path: &Path,
+    ) {
         if let Some(condition) = beyond(length, bounds_of(count), Number::U32.limits()) {
             let expected = format!("a {kind} of {} {unit}", count_in_words(count));
             self.raise_if(condition, value, &expected, path);
@@ -24,7 +32,14 @@ impl Writer<'_> {
         }
     }
 
-    fn list(&mut self, count: Count, has_holes: bool, value: &str, spot: &Spot, path: &Path) -> String {
+    fn list(
+        &mut self,
+        count: Count,
+        has_holes: bool,
+        value: &str,
+        spot: &Spot,
+        path: &Path,
+    ) -> String {
         self.expect_type(value, "table", path);
         let length = match has_holes {
             true => format!("math.max(table.maxn({value}), {})", count.length.min),
@@ -33,7 +48,9 @@ impl Writer<'_> {
         let length = self.code.local("count", length);
         if self.policy.validates {
             let condition = match has_holes {
-                true => format!("{length} // 1 ~= {length} or {length} == 0 and next({value}) ~= nil"),
+                true => {
+                    format!("{length} // 1 ~= {length} or {length} == 0 and next({value}) ~= nil")
+                }
                 false => format!("{length} == 0 and next({value}) ~= nil"),
             };
             self.raise_if(condition, value, "a list", path);
@@ -42,7 +59,14 @@ impl Writer<'_> {
         length
     }
 
-    pub(super) fn array(&mut self, count: Count, item: &Part, value: &str, spot: &Spot, path: &Path) {
+    pub(super) fn array(
+        &mut self,
+        count: Count,
+        item: &Part,
+        value: &str,
+        spot: &Spot,
+        path: &Path,
+    ) {
         let has_holes = matches!(
             item.shape,
             Shape::Optional(_) | Shape::Unknown | Shape::Instance { optional: true, .. }
@@ -55,7 +79,9 @@ impl Writer<'_> {
         };
         let index = self.code.fresh("index");
         self.code.open(format!("for {index} = 1, {length} do"));
-        let each = self.code.typed_local("item", "any", format!("{value}[{index}]"));
+        let each = self
+            .code
+            .typed_local("item", "any", format!("{value}[{index}]"));
         self.scope(|writer| writer.part(item, &each, &head, &path.item(&index)));
         if item.head > 0 {
             self.code.line(format!("{head} += {}", item.head));
@@ -68,15 +94,29 @@ impl Writer<'_> {
         let start = self.reserve(format!("({length} + 7) // 8"));
         let call = format!("writeBooleans(out, {start}, {value}, {length})");
         let index = self.code.local("index", call);
-        self.raise_if(&index, &format!("{value}[{index}]"), "a boolean", &path.item(&index));
+        self.raise_if(
+            &index,
+            &format!("{value}[{index}]"),
+            "a boolean",
+            &path.item(&index),
+        );
     }
 
-    pub(super) fn map(&mut self, count: Count, [key, item]: [&Part; 2], value: &str, spot: &Spot, path: &Path) {
+    pub(super) fn map(
+        &mut self,
+        count: Count,
+        [key, item]: [&Part; 2],
+        value: &str,
+        spot: &Spot,
+        path: &Path,
+    ) {
         self.shared.marks_side_end |= key.size.and(item.size).is_only_slots();
         self.expect_type(value, "table", path);
         let length = self.code.local("count", 0);
         let (each_key, each) = (self.code.fresh("key"), self.code.fresh("item"));
-        self.code.open(format!("for {each_key}: any, {each}: any in {value} :: any do"));
+        self.code.open(format!(
+            "for {each_key}: any, {each}: any in {value} :: any do"
+        ));
         self.code.line(format!("{length} += 1"));
         self.scope(|writer| {
             let head = writer.reserve(key.head.saturating_add(item.head));
@@ -88,12 +128,20 @@ impl Writer<'_> {
     }
 
     /// Halves the variants at each step, as the reader does.
-    pub(super) fn branches(&mut self, index: &str, first: usize, variants: &[(String, Rc<Part>)], value: &str, path: &Path) {
+    pub(super) fn branches(
+        &mut self,
+        index: &str,
+        first: usize,
+        variants: &[(String, Rc<Part>)],
+        value: &str,
+        path: &Path,
+    ) {
         if let [(_, variant)] = variants {
             return self.scope(|writer| writer.block(variant, value, path));
         }
         let (low, high) = variants.split_at(variants.len() / 2);
-        self.code.open(format!("if {index} < {} then", first + low.len()));
+        self.code
+            .open(format!("if {index} < {} then", first + low.len()));
         self.branches(index, first, low, value, path);
         self.code.turn("else");
         self.branches(index, first + low.len(), high, value, path);

@@ -52,7 +52,14 @@ impl Writer<'_> {
     }
 
     /// Checks three 32-bit floats against the format, which cuts off fractions, and stores them.
-    fn triple(&mut self, scalar: Scalar, [x, y, z]: &[String; 3], value: &str, spot: &Spot, path: &Path) {
+    fn triple(
+        &mut self,
+        scalar: Scalar,
+        [x, y, z]: &[String; 3],
+        value: &str,
+        spot: &Spot,
+        path: &Path,
+    ) {
         let (format, finite) = (scalar.format, self.needs_finite(scalar));
         let range = capacity(format);
         let is_wide = matches!(format, Number::F32 | Number::F64);
@@ -64,23 +71,34 @@ impl Writer<'_> {
             let mut condition = format!("not fits({min}, {max}, {finite}, {x}, {y}, {z})");
             if range.min < 0.0 {
                 let safe = number(range.max * range.max);
-                condition = format!("not ({x} * {x} + {y} * {y} + {z} * {z} <= {safe}) and {condition}");
+                condition =
+                    format!("not ({x} * {x} + {y} * {y} + {z} * {z} <= {safe}) and {condition}");
             }
-            self.raise_if(condition, value, &format!("{} on each axis", in_words(range)), path);
+            self.raise_if(
+                condition,
+                value,
+                &format!("{} on each axis", in_words(range)),
+                path,
+            );
         }
         self.store_each(format, [x, y, z], spot);
     }
 
     fn store_each(&mut self, format: Number, values: [impl AsRef<str>; 3], spot: &Spot) {
         for (value, index) in values.iter().zip(0..) {
-            self.store(format, &spot.after(index * bytes_of(format)), value.as_ref());
+            self.store(
+                format,
+                &spot.after(index * bytes_of(format)),
+                value.as_ref(),
+            );
         }
     }
 
     /// A variable for each name, from a Luau expression that gives that many values.
     fn locals<const N: usize>(&mut self, names: [&str; N], values: &str) -> [String; N] {
         let names = names.map(|name| self.code.fresh(name));
-        self.code.line(format!("local {} = {values}", names.join(", ")));
+        self.code
+            .line(format!("local {} = {values}", names.join(", ")));
         names
     }
 
@@ -97,11 +115,21 @@ impl Writer<'_> {
             let expected = format!("of a magnitude {}", in_words(range));
             self.raise_if(outside(&length, tolerated), value, &expected, path);
         }
-        let components = self.locals(["x", "y", "z"], &format!("{vector}.X, {vector}.Y, {vector}.Z"));
+        let components = self.locals(
+            ["x", "y", "z"],
+            &format!("{vector}.X, {vector}.Y, {vector}.Z"),
+        );
         self.triple(scalar, &components, value, spot, path);
     }
 
-    pub(super) fn cframe(&mut self, position: Scalar, rotation: Number, value: &str, spot: &Spot, path: &Path) {
+    pub(super) fn cframe(
+        &mut self,
+        position: Scalar,
+        rotation: Number,
+        value: &str,
+        spot: &Spot,
+        path: &Path,
+    ) {
         self.expect_type(value, "CFrame", path);
         let is_wire = self.policy.dialect == Dialect::Wire;
         let numbers = match is_wire {
@@ -133,21 +161,45 @@ impl Writer<'_> {
 
     pub(super) fn text(&mut self, count: Count, utf8: bool, value: &str, spot: &Spot, path: &Path) {
         self.expect_type(value, "string", path);
-        let start = self.bytes(count, "string", &format!("string.len({value})"), value, spot, path);
+        let start = self.bytes(
+            count,
+            "string",
+            &format!("string.len({value})"),
+            value,
+            spot,
+            path,
+        );
         if self.policy.validates && self.policy.from_client && utf8 {
             self.raise_if(format!("not utf8.len({value})"), value, "UTF-8", path);
         }
-        self.code.line(format!("buffer.writestring(out, {start}, {value})"));
+        self.code
+            .line(format!("buffer.writestring(out, {start}, {value})"));
     }
 
     pub(super) fn buffer(&mut self, count: Count, value: &str, spot: &Spot, path: &Path) {
         self.expect_type(value, "buffer", path);
-        let start = self.bytes(count, "buffer", &format!("buffer.len({value})"), value, spot, path);
-        self.code.line(format!("buffer.copy(out, {start}, {value})"));
+        let start = self.bytes(
+            count,
+            "buffer",
+            &format!("buffer.len({value})"),
+            value,
+            spot,
+            path,
+        );
+        self.code
+            .line(format!("buffer.copy(out, {start}, {value})"));
     }
 
     /// Where the bytes of a string or a buffer go.
-    fn bytes(&mut self, count: Count, kind: &str, length: &str, value: &str, spot: &Spot, path: &Path) -> Spot {
+    fn bytes(
+        &mut self,
+        count: Count,
+        kind: &str,
+        length: &str,
+        value: &str,
+        spot: &Spot,
+        path: &Path,
+    ) -> Spot {
         let length = self.code.local("count", length);
         self.count(count, &length, [kind, "bytes"], value, spot, path);
         match count.prefix {
@@ -157,17 +209,36 @@ impl Writer<'_> {
     }
 
     /// A variable that holds the index of a member.
-    pub(super) fn member(&mut self, part: &Part, members: &Rc<[String]>, value: &str, path: &Path) -> String {
+    pub(super) fn member(
+        &mut self,
+        part: &Part,
+        members: &Rc<[String]>,
+        value: &str,
+        path: &Path,
+    ) -> String {
         let indexes = self.shared.members(part, members, true);
         let index = self.code.local("index", format!("{indexes}[{value}]"));
-        let shown = members.iter().take(MEMBERS_SHOWN).map(|it| format!("\"{it}\""));
-        let more = if members.len() > MEMBERS_SHOWN { " and more" } else { "" };
+        let shown = members
+            .iter()
+            .take(MEMBERS_SHOWN)
+            .map(|it| format!("\"{it}\""));
+        let more = if members.len() > MEMBERS_SHOWN {
+            " and more"
+        } else {
+            ""
+        };
         let expected = format!("one of {}{more}", shown.collect::<Vec<_>>().join(", "));
         self.raise_if(format!("not {index}"), value, &expected, path);
         index
     }
 
-    pub(super) fn instance(&mut self, class: Option<&str>, optional: bool, value: &str, path: &Path) {
+    pub(super) fn instance(
+        &mut self,
+        class: Option<&str>,
+        optional: bool,
+        value: &str,
+        path: &Path,
+    ) {
         if self.policy.validates {
             let mut condition = format!("typeof({value}) ~= \"Instance\"");
             if let Some(class) = class.filter(|class| *class != "Instance") {
@@ -196,7 +267,9 @@ impl Writer<'_> {
 
     fn slot(&mut self, value: &str) {
         self.code.line("filled += 1");
-        self.code.line(format!("list[filled] = if {value} == nil then NOTHING else {value}"));
+        self.code.line(format!(
+            "list[filled] = if {value} == nil then NOTHING else {value}"
+        ));
     }
 }
 
@@ -211,5 +284,8 @@ fn not_whole_in(value: &str, range: Bounds) -> String {
         max: mask as f64,
     };
     let rest = beyond(value, range, masked).map(|it| format!(" or {it}"));
-    format!("bit32.band({value}, {mask}) ~= {value}{}", rest.unwrap_or_default())
+    format!(
+        "bit32.band({value}, {mask}) ~= {value}{}",
+        rest.unwrap_or_default()
+    )
 }

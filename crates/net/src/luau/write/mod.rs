@@ -130,11 +130,16 @@ impl<'a> Writer<'a> {
             inner.code.open(format!(
                 "function(box: Net__Box, name: string, value: any, head: number, {declared}): ...any"
             ));
-            inner.code.line("local out: buffer, room: number = box.bytes, box.room");
+            inner
+                .code
+                .line("local out: buffer, room: number = box.bytes, box.room");
             if part.has_slots() {
                 inner.code.line("local list = box.side");
             }
-            let path = part.name.as_deref().map_or_else(|| path.without_indexes(), Path::new);
+            let path = part
+                .name
+                .as_deref()
+                .map_or_else(|| path.without_indexes(), Path::new);
             inner.inline(part, "value", &Spot::at("head"), &path);
             inner.flush();
             inner.code.line(format!("return {cursors}"));
@@ -158,7 +163,9 @@ impl<'a> Writer<'a> {
             Shape::Text { count, utf8 } => self.text(*count, *utf8, value, spot, path),
             Shape::Buffer(count) => self.buffer(*count, value, spot, path),
             Shape::Vector(scalar) => self.vector(*scalar, value, spot, path),
-            Shape::CFrame { position, rotation } => self.cframe(*position, *rotation, value, spot, path),
+            Shape::CFrame { position, rotation } => {
+                self.cframe(*position, *rotation, value, spot, path)
+            }
             Shape::Color3 => self.color(value, spot, path),
             Shape::BrickColor => {
                 self.expect_type(value, "BrickColor", path);
@@ -169,10 +176,16 @@ impl<'a> Writer<'a> {
                 self.expect_type(value, "DateTime", path);
                 self.store(Number::F64, spot, &format!("{value}.UnixTimestamp{unit}"));
             }
-            Shape::Instance { class, optional } => self.instance(class.as_deref(), *optional, value, path),
+            Shape::Instance { class, optional } => {
+                self.instance(class.as_deref(), *optional, value, path)
+            }
             Shape::Unknown => self.unknown(value, path),
             Shape::Optional(inner) => {
-                self.store_whole(Number::U8, spot, &format!("(if {value} == nil then 0 else 1)"));
+                self.store_whole(
+                    Number::U8,
+                    spot,
+                    &format!("(if {value} == nil then 0 else 1)"),
+                );
                 self.code.open(format!("if {value} ~= nil then"));
                 self.scope(|writer| writer.block(inner, value, path));
                 self.code.close();
@@ -184,7 +197,11 @@ impl<'a> Writer<'a> {
                 let index = self.member(part, members, value, path);
                 self.store_whole(*format, spot, &index);
             }
-            Shape::Tagged { index, tag, variants } => {
+            Shape::Tagged {
+                index,
+                tag,
+                variants,
+            } => {
                 self.expect_type(value, "table", path);
                 let names = variants.iter().map(|it| it.0.clone()).collect();
                 let name = self.code.local(tag, super::code::index(value, tag));
@@ -259,7 +276,10 @@ impl<'a> Writer<'a> {
     fn invalid(&self, value: &str, expected: &str, path: &Path) -> String {
         let (expected, field) = (quoted(expected), quoted(&format!("%*: {}", path.format)));
         let indexes: String = path.indexes.iter().flat_map(|it| [", ", it]).collect();
-        format!("return invalid({value}, {expected}, {field}, {}{indexes})", self.subject)
+        format!(
+            "return invalid({value}, {expected}, {field}, {}{indexes})",
+            self.subject
+        )
     }
 
     fn raise_if(&mut self, condition: impl Display, value: &str, expected: &str, path: &Path) {
@@ -269,7 +289,11 @@ impl<'a> Writer<'a> {
 
     fn expect_type(&mut self, value: &str, name: &str, path: &Path) {
         if self.policy.validates {
-            let function = if name.starts_with(char::is_uppercase) { "typeof" } else { "type" };
+            let function = if name.starts_with(char::is_uppercase) {
+                "typeof"
+            } else {
+                "type"
+            };
             let condition = format!("{function}({value}) ~= \"{name}\"");
             self.raise_if(condition, value, &format!("a {name}"), path);
         }
