@@ -75,7 +75,7 @@ local function putCall(box: Net__Box, number: number)
 end
 
 --- A table may change after it is fired into one that Roblox refuses, which must not cost the batch.
-local function sendGuarded(send: (...any) -> (), target: any, packet: buffer, list: { any })
+local function sendGuarded(send: (...any) -> ...any, target: any, packet: buffer, list: { any })
 	local isSent, problem = pcall(send, target, packet, list)
 	if not isSent then
 		for index, value in list do
@@ -83,7 +83,7 @@ local function sendGuarded(send: (...any) -> (), target: any, packet: buffer, li
 				list[index] = NOTHING
 			end
 		end
-		task.spawn(error, `Roblox cannot send a value of type unknown, so nil went in its place: {problem}`, 0)
+		report(`Roblox cannot send a value of type unknown, so nil went in its place: {problem}`)
 		task.spawn(send, target, packet, list)
 	end
 end

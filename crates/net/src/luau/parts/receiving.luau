@@ -6,7 +6,7 @@ local QUEUE_LENGTH = 4096
 
 local IDLE_RUNNERS = 8
 
-local NO_SIDE: { any } = table.freeze({})
+local NO_SIDE: { any } = table.freeze({}) :: any
 
 --- One kind of message that this side receives.
 type Net__Route = {
@@ -159,20 +159,21 @@ local function serve(runner: Net__Runner)
 	end
 end
 
+local function newRunner(): Net__Runner
+	local runner: Net__Runner = { thread = coroutine.create(serve), isBusy = false, isDetached = false }
+	coroutine.resume(runner.thread, runner)
+	return runner
+end
+
 --- Runs work on a reused thread. Returns its runner if the work yielded or threw.
 local function attempt(work: (...any) -> ...any, ...: any): Net__Runner?
 	local count = #idle
-	local runner = idle[count]
-	if runner then
-		idle[count] = nil
-	else
-		runner = { thread = coroutine.create(serve), isBusy = false, isDetached = false }
-		coroutine.resume(runner.thread, runner)
-	end
+	local runner: Net__Runner = idle[count] or newRunner()
+	idle[count] = nil
 	local succeeded, raised = coroutine.resume(runner.thread, idle, work, ...)
 	if runner.isBusy or (not succeeded and count == 0) then
 		runner.isDetached = true
-		runner.trace = if succeeded then nil else debug.traceback(runner.thread, tostring(raised))
+		runner.trace = if succeeded then nil else debug.traceback(runner.thread :: thread, tostring(raised))
 		return runner
 	elseif not succeeded then
 		-- A listener kept this thread, and has closed it since.
@@ -188,7 +189,7 @@ end
 --- A listener threw, which is raised where it stops nothing else, or it yielded.
 local function interrupted(route: Net__Route, runner: Net__Runner)
 	if runner.trace then
-		task.spawn(error, runner.trace, 0)
+		report(runner.trace)
 	elseif route.warnsOfYield then
 		route.warnsOfYield = false
 		warn(`A listener of {route.name} yielded, and later events did not wait for it. Declare an Async call.`)

@@ -144,8 +144,12 @@ local function stepReplication()
 	end
 	if hasBroadcasts then
 		local packet, list = take(everyone)
-		for _, target in if isUniform then { everyone :: any } else others do
-			transmit(target, packet, list)
+		if isUniform then
+			transmit(everyone, packet, list)
+		else
+			for _, player in others do
+				transmit(player, packet, list)
+			end
 		end
 	end
 end
@@ -350,7 +354,7 @@ local function connect()
 		error("The server's network module can only be required on the server.", 0)
 	end
 	claimScope()
-	Players.PlayerAdded:Connect(admit)
+	Players.PlayerAdded:Connect(admit :: any)
 	Players.PlayerRemoving:Connect(dismiss)
 	unreliable = serveRemote("UnreliableRemoteEvent", "_UNRELIABLE_REMOTE", unreliableRoutes)
 	reliable = serveRemote("RemoteEvent", "_RELIABLE_REMOTE", reliableRoutes)

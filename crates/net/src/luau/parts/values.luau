@@ -9,6 +9,11 @@ local function raise(message: string, ...: any): ...any
 	error(string.format(message, ...), level)
 end
 
+--- Raises in a thread of its own, where it is red in the output and stops nothing else.
+local function report(message: string)
+	task.spawn(error :: any, message, 0)
+end
+
 local function describe(value: any): string
 	local kind = typeof(value)
 	if kind == "string" then
@@ -110,13 +115,13 @@ local function writeBooleans(out: buffer, at: number, list: { any }, count: numb
 end
 
 --- The eight booleans of each byte, end to end.
-local BITS: { boolean } = table.create(2048, false)
+local BITS: { boolean } = table.create(2048) :: any
 for index = 0, 2047 do
 	BITS[index + 1] = bit32.extract(index // 8, index % 8) == 1
 end
 
 local function readBooleans(input: buffer, at: number, count: number): { boolean }
-	local list, move = table.create(count, false), table.move
+	local list: { boolean }, move = table.create(count) :: any, table.move
 	for first = 1, count, 8 do
 		local from = buffer.readu8(input, at) * 8
 		move(BITS, from + 1, from + math.min(8, count - first + 1), first, list)

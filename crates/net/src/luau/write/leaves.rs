@@ -250,7 +250,7 @@ impl Writer<'_> {
             let expected = format!("an instance of {}", class.unwrap_or("any class"));
             self.raise_if(condition, value, &expected, path);
         }
-        self.slot(value);
+        self.slot(&format!("{value} or NOTHING"));
     }
 
     pub(super) fn unknown(&mut self, value: &str, path: &Path) {
@@ -262,14 +262,12 @@ impl Writer<'_> {
             let statement = format!("return raise({field}, {subject}, {indexes}{problem})");
             self.code.when(&problem, statement);
         }
-        self.slot(value);
+        self.slot(&format!("if {value} == nil then NOTHING else {value}"));
     }
 
     fn slot(&mut self, value: &str) {
         self.code.line("filled += 1");
-        self.code.line(format!(
-            "list[filled] = if {value} == nil then NOTHING else {value}"
-        ));
+        self.code.line(format!("list[filled] = {value}"));
     }
 }
 
