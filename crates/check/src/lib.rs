@@ -8,6 +8,7 @@ pub mod directory;
 mod findings;
 mod generated;
 mod merge;
+pub mod network;
 mod profile;
 mod rules;
 mod run;
