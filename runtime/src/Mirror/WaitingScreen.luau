@@ -17,7 +17,7 @@ function WaitingScreen.show(): ScreenGui
 	label.BackgroundColor3 = Color3.new(0, 0, 0)
 	label.BackgroundTransparency = 0.3
 	label.BorderSizePixel = 0
-	label.Font = Enum.Font.BuilderSans
+	label.FontFace = Font.fromName("BuilderSans")
 	label.TextColor3 = Color3.new(1, 1, 1)
 	label.TextSize = 20
 	label.Text = "Loading your saved data..."

@@ -6,6 +6,7 @@
 	`Profile` module, which gives `root` its type.
 ]=]
 
+local Blame = require(script.Parent.Blame)
 local Copy = require(script.Copy)
 local Shape = require(script.Parent.Shape)
 local Signal = require(script.Parent.Signal)
@@ -35,7 +36,7 @@ local Mirror = {}
 
 local function requireArrival()
 	if not Copy.hasArrived() then
-		error("the profile has not arrived; call Mirror.waitForProfile() before Conductor.start", 3)
+		Blame.raise("the profile has not arrived; call Mirror.waitForProfile() before Conductor.start")
 	end
 end
 
@@ -56,7 +57,7 @@ local function viewOf(path: { any }): any
 	function view.observe(observer: (any) -> ...any): Signal.Connection
 		requireArrival()
 		if type(observer) ~= "function" then
-			error("observe takes a function; call it with `.`, not `:`", 2)
+			Blame.raise("observe takes a function; call it with `.`, not `:`")
 		end
 		local seen = Copy.read(path)
 		local connection = Copy.Changed:Connect(function()
@@ -76,7 +77,7 @@ local function viewOf(path: { any }): any
 		local shape = Copy.shapeOfSetting(name)
 		local misfit = if shape then Shape.misfit(shape, value, "whole") else " is not a setting"
 		if misfit then
-			error(name .. misfit, 2)
+			Blame.raise(name .. misfit)
 		end
 		Copy.requestChange(name, value)
 	end

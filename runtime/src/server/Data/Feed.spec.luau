@@ -1,6 +1,5 @@
 --!nocheck
 return function()
-	local HttpService = game:GetService("HttpService")
 	local Players = game:GetService("Players")
 	local ReplicatedStorage = game:GetService("ReplicatedStorage")
 
@@ -27,7 +26,7 @@ return function()
 			for _, remote in ReplicatedStorage:GetDescendants() do
 				if remote:IsA("BaseRemoteEvent") then
 					remote.OnClientEvent:Connect(function(bytes, ...)
-						table.insert(Client.packets, buffer.tostring(bytes) .. HttpService:JSONEncode({ ... }))
+						table.insert(Client.packets, buffer.tostring(bytes) .. PlainData.encode({ ... }))
 					end)
 				end
 			end
@@ -66,7 +65,13 @@ return function()
 			local root = Client.mirror()
 			Client.heard = {}
 			for name, view in
-				{ root = root, bag = root.Bag, items = root.Bag.Items, gem = root.Bag.Items.entry("Gem"), coins = root.Bag.Coins }
+				{
+					root = root,
+					bag = root.Bag,
+					items = root.Bag.Items,
+					gem = root.Bag.Items.entry("Gem"),
+					coins = root.Bag.Coins,
+				}
 			do
 				view.observe(function()
 					Client.heard[name] = (Client.heard[name] or 0) + 1
@@ -155,7 +160,7 @@ return function()
 	end)
 
 	describe("after any writes", function()
-		local TEXTS = { "", "Gem", "1", "é\0\"\\\n", "日本語", "null", string.rep("long", 70) }
+		local TEXTS = { "", "Gem", "1", 'é\0"\\\n', "日本語", "null", string.rep("long", 70) }
 		local NUMBERS = { 0, -1, 255, 0.1, 1 / 3, 2 ^ 53, -1e308, 5e-324, 1e21 }
 
 		local function writesOf(random, player)

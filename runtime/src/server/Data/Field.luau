@@ -4,6 +4,7 @@
 
 local ReplicatedStorage = game:GetService("ReplicatedStorage")
 
+local Blame = require(ReplicatedStorage.Conductor.Blame)
 local Layout = require(script.Parent.Layout)
 local Network = require(script.Parent.Parent.Network)
 local PlainData = require(ReplicatedStorage.Conductor.PlainData)
@@ -51,22 +52,20 @@ local sendEntry, sendItem = Network.Profile.SetEntry.Fire, Network.Profile.SetIt
 
 local Field = {}
 
--- The functions that raise are called straight from those that a game calls, so its line is level 3.
-
-local function requirePlayer(player: unknown, level: number)
+local function requirePlayer(player: unknown)
 	if typeof(player) ~= "Instance" or not player:IsA("Player") then
-		error(`the first argument must be a Player, not of type {typeof(player)}; call with ".", not ":"`, level)
+		Blame.raise(`the first argument must be a Player, not of type {typeof(player)}; call with ".", not ":"`)
 	end
 end
 
 local function missRead(player: Player): nil
-	requirePlayer(player, 4)
+	requirePlayer(player)
 	return nil
 end
 
 local function missWrite(player: Player, name: string): boolean
-	requirePlayer(player, 4)
-	warn(debug.traceback(`[Conductor] {name} was not written: the profile of {player.Name} is not loaded`, 3))
+	requirePlayer(player)
+	warn(debug.traceback(`[Conductor] {name} was not written: the profile of {player.Name} is not loaded`))
 	return false
 end
 
@@ -79,14 +78,14 @@ local function admit(session: Session, name: string, shape: Shape.Shape, value: 
 		fault = fault or if growth > 0 and session.bytes + growth > Saveable.MOST_BYTES then Saveable.TOO_MUCH else nil
 	end
 	if fault then
-		error(name .. fault, 3)
+		Blame.raise(name .. fault)
 	end
 	return PlainData.copy(value), json
 end
 
 local function requireIndex(name: string, index: any, last: number)
 	if type(index) ~= "number" or not (index >= 1 and index <= last and index % 1 == 0) then
-		error(`{name} has no place {index}: an index must be a whole number from 1 to {last}`, 3)
+		Blame.raise(`{name} has no place {index}: an index must be a whole number from 1 to {last}`)
 	end
 end
 
@@ -162,7 +161,7 @@ function Field.new(field: Layout.Field): any
 
 	local function requireValue(value: unknown)
 		if value == nil and field.default ~= nil then
-			error(`{name} cannot be nil, since the next load would give it its default; make that nil`, 3)
+			Blame.raise(`{name} cannot be nil, since the next load would give it its default; make that nil`)
 		end
 	end
 
@@ -190,7 +189,7 @@ function Field.new(field: Layout.Field): any
 		local old = freeze(session.holders[id][key])
 		local value = change(old)
 		if sessions[player] ~= session or (session.holders[id][key] ~= old and old == old) then
-			error(`{name} changed while its update ran; the function must not yield, or write the field`, 2)
+			Blame.raise(`{name} changed while its update ran; the function must not yield, or write the field`)
 		elseif isNumber and type(value) == "number" and value - value == 0 then
 			return assign(player, session, value)
 		end
@@ -224,7 +223,7 @@ function Field.new(field: Layout.Field): any
 		local collection = session.holders[id][key]
 		local fault = if shape.map then Saveable.faultOfKey(at) else if value == nil then " cannot have a gap" else nil
 		if fault then
-			error(name .. fault, 2)
+			Blame.raise(name .. fault)
 		elseif shape.list then
 			requireIndex(name, at, #collection)
 		end
@@ -241,7 +240,7 @@ function Field.new(field: Layout.Field): any
 		if session == nil then
 			return missWrite(player, name)
 		elseif value == nil then
-			error(`{name} cannot have a gap`, 2)
+			Blame.raise(`{name} cannot have a gap`)
 		end
 		local last = #session.holders[id][key] + 1
 		requireIndex(name, index or last, last)

@@ -70,9 +70,11 @@ return function()
 		it("is migrated in order, once, before the defaults are filled in", function()
 			stage.seed({ Gold = 4, Bag = {} })
 			local function seesNoDefault(data)
-				assert(data.Settings == nil and data._conductor == nil)
+				assert(data.Settings == nil and data._conductor == nil, "it saw too much")
 			end
-			for _, migrations in { { rename, seesNoDefault }, { rename, seesNoDefault, double }, { error, error, error } } do
+			for _, migrations in
+				{ { rename, seesNoDefault }, { rename, seesNoDefault, double }, { error, error, error } }
+			do
 				stage.server(migrations).enter().leave()
 				stage.world.advance(1)
 			end

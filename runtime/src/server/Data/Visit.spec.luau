@@ -150,7 +150,9 @@ return function()
 			expect(server.coins()).to.equal(9)
 		end)
 
-		for name, fault in { down = { "refuse" }, ["too slow"] = { 50 }, ["losing replies"] = { "loseReply", "writes" } } do
+		for name, fault in
+			{ down = { "refuse" }, ["too slow"] = { 50 }, ["losing replies"] = { "loseReply", "writes" } }
+		do
 			it(`removes the player, and keeps the save and no lock, when it is {name}`, function()
 				stage.seed({ Bag = { Coins = 9 } })
 				local server = stage.server()

@@ -10,6 +10,7 @@ local Players = game:GetService("Players")
 local ReplicatedStorage = game:GetService("ReplicatedStorage")
 local RunService = game:GetService("RunService")
 
+local Blame = require(ReplicatedStorage.Conductor.Blame)
 local Feed = require(script.Feed)
 local Field = require(script.Field)
 local Layout = require(script.Layout)
@@ -68,7 +69,7 @@ local isDeclared = false
 
 local function sessionOfUser(userId: any): Sessions.Session?
 	if type(userId) ~= "number" or userId % 1 ~= 0 then
-		error(`a user id is a whole number, not {userId}`, 3)
+		Blame.raise(`a user id is a whole number, not {userId}`)
 	end
 	local player = Players:GetPlayerByUserId(userId)
 	return if player then Sessions.byPlayer[player] else nil
@@ -81,7 +82,7 @@ end
 local function transact(work: () -> ...any)
 	local fault = Transaction.run(work)
 	if fault then
-		error(`a transaction failed, and its writes were undone: {fault}`, 2)
+		Blame.raise(`a transaction failed, and its writes were undone: {fault}`)
 	end
 end
 
@@ -93,7 +94,7 @@ end
 --- Says what a profile is and where it is kept. A server has one kind of profile.
 function Data.declare(options: Options): Profiles
 	if isDeclared then
-		error("Data.declare was already called on this server", 2)
+		Blame.raise("Data.declare was already called on this server")
 	end
 	local layout = Layout.new(options.template, options.fields, options.migrations)
 	local storage = Storage.new(options, layout, RunService:IsStudio())

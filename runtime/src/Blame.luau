@@ -1,0 +1,15 @@
+--!strict
+--- Raises an error at the line that called into a module, however deep in that module it is found.
+
+local Blame = {}
+
+--- A fixed level would not do: the optimiser inlines local functions, which takes their frames away.
+function Blame.raise(message: string): never
+	local module, level = debug.info(2, "s"), 3
+	while debug.info(level, "s") == module do
+		level += 1
+	end
+	error(message, level)
+end
+
+return Blame
