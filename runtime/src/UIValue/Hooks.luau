@@ -5,6 +5,7 @@ local GuiService = game:GetService("GuiService")
 local ReplicatedStorage = game:GetService("ReplicatedStorage")
 local RunService = game:GetService("RunService")
 
+local Blame = require(script.Parent.Parent.Blame)
 local Maid = require(script.Parent.Parent.Maid)
 local React = require(ReplicatedStorage.Vendor.React)
 local Spring = require(script.Parent.Parent.Spring)
@@ -17,7 +18,7 @@ local Hooks = {}
 
 local function read<T>(source: Value.UIValue<T>): T
 	if not Value.is(source) then
-		error(`this hook takes a UIValue, not a {typeof(source)}; pass the UIValue itself as the prop`, 4)
+		Blame.raise(`this hook takes a UIValue, not a {typeof(source)}; pass the UIValue itself as the prop`)
 	end
 	return source:get()
 end
@@ -32,6 +33,7 @@ local function useObserver<T>(source: Value.UIValue<T>, observer: (T) -> ())
 	end, { source })
 end
 
+--- A hook that returns the value, and renders the component again when it changes.
 function Hooks.use<T>(source: Value.UIValue<T>): T
 	local value = read(source)
 	local _, remember = React.useState(function(): any
@@ -46,24 +48,34 @@ function Hooks.use<T>(source: Value.UIValue<T>): T
 	return value
 end
 
+--- A hook for a value that changes every frame. The binding updates properties without a render.
 function Hooks.useBinding<T>(source: Value.UIValue<T>): React.Binding<T>
 	local binding, update = React.useBinding(read(source))
 	useObserver(source, update)
 	return binding
 end
 
-function Hooks.useSpring<T>(source: Value.UIValue<T>, speed: number): React.Binding<T>
+--[=[
+	A hook whose binding springs to each new value: a number, Vector2, Vector3, UDim2 or Color3.
+	`radiansPerSecond` is its speed, and 12 by default.
+
+	It ends exactly on the value, costs nothing at rest, and jumps for a player who has asked Roblox
+	for reduced motion.
+]=]
+function Hooks.useSpring<T>(source: Value.UIValue<T>, radiansPerSecond: number?): React.Binding<T>
+	local speed = radiansPerSecond or 12
+	if speed <= 0 then
+		error(`a spring's speed must be above 0, not {speed}`, 2)
+	end
 	local binding, update = React.useBinding(read(source))
 
 	React.useLayoutEffect(function()
 		local maid = Maid.new()
 		local spring: Spring.Spring<T> = Spring.new(binding:getValue())
-		spring.Speed = speed
 
 		local function rest(target: T)
 			maid.motion = nil
 			spring = Spring.new(target)
-			spring.Speed = speed
 			update(target)
 		end
 
@@ -72,7 +84,7 @@ function Hooks.useSpring<T>(source: Value.UIValue<T>, speed: number): React.Bind
 				rest(target)
 				return
 			end
-			spring.Target = target
+			spring.Speed, spring.Target = speed, target
 			local restsAt = os.clock() + RADIANS_TO_REST / speed
 			maid.motion = RunService.Heartbeat:Connect(function()
 				if os.clock() < restsAt then

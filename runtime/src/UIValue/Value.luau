@@ -1,6 +1,7 @@
 --!strict
 --- The observable behind UIValue, which keeps what it holds frozen.
 
+local Blame = require(script.Parent.Parent.Blame)
 local Observable = require(script.Parent.Parent.Observable)
 local Signal = require(script.Parent.Parent.Signal)
 
@@ -26,17 +27,17 @@ Value.None = newproxy() :: unknown
 -- Tables that are frozen all the way down, so that a change costs only what is new in it.
 local sealed: { [any]: boolean } = setmetatable({}, { __mode = "k" }) :: any
 
---- Freezes nothing unless all of `root` can be kept. `level` is the caller's level of the game's line.
-local function seal(root: unknown, level: number)
+--- Freezes nothing unless all of `root` can be kept.
+local function seal(root: unknown)
 	local found, pending = {}, { root }
 	while #pending > 0 do
 		local value: any = table.remove(pending)
 		if value == Value.None then
-			error("UIValue.None removes a key of a patch, and cannot be stored; leave the key out", level + 1)
+			Blame.raise("UIValue.None removes a key of a patch, and cannot be stored; leave the key out")
 		elseif type(value) ~= "table" or sealed[value] or found[value] or getmetatable(value) == Methods then
 			continue
 		elseif getmetatable(value) ~= nil then
-			error("a UIValue holds plain data, and this has an object in it; copy the fields to show", level + 1)
+			Blame.raise("a UIValue holds plain data, and this has an object in it; copy the fields to show")
 		end
 		found[value] = true
 		for _, child in value do
@@ -53,7 +54,7 @@ function Methods.get(self: State): any
 end
 
 function Methods.set(self: State, value: any)
-	seal(value, 2)
+	seal(value)
 	self._observable:Set(value)
 end
 
@@ -70,7 +71,7 @@ function Methods.patch(self: State, changes: { [any]: any })
 		differs = differs or patched[key] ~= current[key]
 	end
 	if differs then
-		seal(patched, 2)
+		seal(patched)
 		self._observable:Set(patched)
 	end
 end
@@ -79,8 +80,9 @@ function Methods.observe(self: State, observer: (any) -> ...any): Signal.Connect
 	return self._observable:Observe(observer)
 end
 
+--- `value` is plain data: it holds no table with a metatable, apart from other UIValues.
 function Value.new<T>(value: T): UIValue<T>
-	seal(value, 3)
+	seal(value)
 	return setmetatable({ _observable = Observable.new(value) }, Methods) :: any
 end
 
