@@ -5,6 +5,7 @@ use conductor_harness::{
     FOCUSED_SPEC, NOT_SIMULATED, SPEC_FAILED,
     playtest::{BOOT_SUBJECT, NEEDS_PLACE, UNCAUGHT_ERROR, UNFINISHED_BOOT},
 };
+use conductor_net::{INVALID_SCHEMA, SCHEMA_RISK};
 use conductor_project::{BAD_CONFIG, BAD_FILE, BAD_PROJECT};
 
 use crate::{Step, rules};
@@ -16,6 +17,9 @@ pub const TOOL_FAILED: &str = "tool-failed";
 pub const TYPE_ERROR: &str = "type-error";
 pub const UNFORMATTED: &str = "unformatted";
 pub const STALE_INDEX: &str = "stale-index";
+pub const STALE_NETWORK: &str = "stale-network";
+pub const UNIMPORTED_SCHEMA: &str = "unimported-schema";
+pub const DUPLICATE_OUTPUT: &str = "duplicate-output";
 pub const BAD_SUPPRESSION: &str = "bad-suppression";
 pub const UNUSED_SUPPRESSION: &str = "unused-suppression";
 
@@ -50,6 +54,29 @@ const BLOCKERS: &[(&str, &str)] = &[
         SYNTAX_ERROR,
         "A script does not parse, or nests deeper than Luau's parser allows.\n\n\
          Only its first error is reported. To the scripts that require it, it is `any`.",
+    ),
+    (
+        INVALID_SCHEMA,
+        "A network schema does not compile.\n\n\
+         Its modules stay as they were. `conductor net SCHEMA` reports the same errors.",
+    ),
+    (
+        DUPLICATE_OUTPUT,
+        "Two schemas write the same file.\n\n\
+         Whichever was compiled last wins, and the other only seems to describe the game. A Zap \
+         schema counts too. `--fix` writes neither.",
+    ),
+    (
+        STALE_NETWORK,
+        "A network module is missing, or is not what its schema compiles to.\n\n\
+         `conductor check --fix` rewrites it, and until then the other steps see it as it should be. \
+         Line endings make no difference. What Blink wrote is left alone until you run `conductor \
+         net SCHEMA` once, or set `enabled = true` in the `[network]` table of `conductor.toml`.",
+    ),
+    (
+        UNIMPORTED_SCHEMA,
+        "A schema file names no outputs, and nothing imports it.\n\n\
+         Its events are in no module. Add the `import` line that the finding gives.",
     ),
     (
         TOOL_FAILED,
@@ -109,6 +136,12 @@ const OTHERS: &[(&str, &str)] = &[
         FOCUSED_SPEC,
         "A test is focused, so `conductor test` skips all the others.\n\n\
          The check runs them all anyway. This is a warning, and an error when `CI` is set.",
+    ),
+    (
+        SCHEMA_RISK,
+        "A network schema compiles, but may not do what it seems to.\n\n\
+         An unreliable event may be too large for Roblox, an `Instance` names no class, or a type \
+         is sent or named differently than under Blink. This is a warning.",
     ),
     (
         BAD_SUPPRESSION,
@@ -189,6 +222,9 @@ pub(crate) fn is_gap(name: &str) -> bool {
 pub(crate) fn step_of(name: &str) -> Step {
     match name {
         MISSING_PACKAGES | BAD_CONFIG | BAD_PROJECT | BAD_FILE | SYNTAX_ERROR => Step::Project,
+        INVALID_SCHEMA | SCHEMA_RISK | STALE_NETWORK | UNIMPORTED_SCHEMA | DUPLICATE_OUTPUT => {
+            Step::Network
+        }
         TYPE_ERROR => Step::Types,
         UNFORMATTED => Step::Format,
         STALE_INDEX => Step::Index,

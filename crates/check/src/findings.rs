@@ -27,6 +27,7 @@ use crate::{
         format_settings::{self, Style},
         index::Index,
         lint::LintSettings,
+        network::Network,
         project,
         read::Readings,
         specs, types,
@@ -40,6 +41,7 @@ pub struct Findings {
     pub list: Vec<Diagnostic>,
     pub outcomes: Outcomes,
     pub styles: HashMap<FileId, Style>,
+    pub network: Network,
     pub stale_index: Option<Index>,
     readings: Option<Readings>,
     /// Files that some step could not get through.
@@ -54,11 +56,24 @@ impl Findings {
     ) -> Result<Self, Box<Diagnostic>> {
         (options.progress)(Step::Project);
         let (game, time) = timed(|| load(project_file, cache));
-        let game = Arc::new(game?);
+        let mut game = game?;
         refuse_bad_levels(&game)?;
+        let mut outcomes = plan(&game, options);
+        let (mut network, network_time) = timed(|| Network::new(&game));
+        if let Some(reason) = network.off {
+            outcomes.stop(Step::Network, Outcome::Off(reason.to_owned()));
+        }
+        let mut list = project::findings(&game);
+        if outcomes.runs(Step::Network) {
+            network.refresh(&mut game);
+            list.append(&mut network.findings);
+            outcomes.took(Step::Network, network_time);
+        }
+        let game = Arc::new(game);
         let mut this = Self {
-            list: project::findings(&game),
-            outcomes: plan(&game, options),
+            list,
+            outcomes,
+            network,
             styles: HashMap::new(),
             stale_index: None,
             readings: None,
@@ -271,6 +286,7 @@ fn plan(game: &Game, options: &Options) -> Outcomes {
     for (step, enabled) in [
         (Step::Format, config.format.enabled),
         (Step::Lint, config.lint.enabled),
+        (Step::Network, config.network.enabled),
         (Step::Types, config.types.enabled),
         (Step::Index, config.index.enabled),
         (Step::Specs, config.specs.enabled),

@@ -51,9 +51,9 @@ pub struct Generated {
 }
 
 impl Disk<'_> {
-    /// Reads a schema that is meant to be compiled, and not only imported.
-    pub fn read_schema(&self, path: &str) -> Reading {
-        let mut reading = conductor_net::read(path, self);
+    /// Adds the findings of a schema that is meant to be compiled, and not only imported.
+    pub fn complete(&self, reading: &mut Reading) {
+        let path = &reading.sources[0];
         if !reading.lacks.is_empty() {
             let message = format!("this schema has no `{}`", reading.lacks.join("` and no `"));
             let help = format!(
@@ -84,7 +84,6 @@ impl Disk<'_> {
                     .help(help)
                     .subject(&*class.name)
             }));
-        reading
     }
 
     /// What an output's file holds, if it is there.

@@ -45,6 +45,13 @@ pub fn check(
     let cache = Cache::new(project_file, options.cache_as);
     let mut notes = Vec::new();
     let mut found = Findings::gather(project_file, options, &cache)?;
+    if options.fix && found.outcomes.runs(Step::Network) {
+        notes = found.network.fix(&found.game);
+        // The other fixes need the tree that has the new modules in it.
+        if !notes.is_empty() {
+            found = Findings::gather(project_file, options, &cache)?;
+        }
+    }
     if options.fix && fix(&found, &mut notes)? {
         found = Findings::gather(project_file, options, &cache)?;
     }

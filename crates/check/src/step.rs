@@ -7,6 +7,7 @@ pub enum Step {
     Project,
     Format,
     Lint,
+    Network,
     Types,
     Rules,
     Index,
@@ -15,10 +16,11 @@ pub enum Step {
 }
 
 impl Step {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Project,
         Self::Format,
         Self::Lint,
+        Self::Network,
         Self::Types,
         Self::Rules,
         Self::Index,
@@ -31,6 +33,7 @@ impl Step {
             Self::Project => "project",
             Self::Format => "format",
             Self::Lint => "lint",
+            Self::Network => "network",
             Self::Types => "types",
             Self::Rules => "rules",
             Self::Index => "index",

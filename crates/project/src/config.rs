@@ -22,6 +22,7 @@ pub struct Config {
     pub packages: Globs,
     pub format: StepConfig,
     pub lint: StepConfig,
+    pub network: StepConfig,
     pub types: TypesConfig,
     pub specs: StepConfig,
     pub boot: BootConfig,
@@ -187,6 +188,7 @@ impl Config {
         let steps = [
             &self.format.ignore,
             &self.lint.ignore,
+            &self.network.ignore,
             &self.types.ignore,
             &self.specs.ignore,
         ];

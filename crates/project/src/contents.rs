@@ -58,6 +58,12 @@ impl SourceFile {
         }
     }
 
+    pub(crate) fn replace_text(&mut self, text: &str) {
+        self.hash = xxh3_128(text.as_bytes());
+        self.text = Some(text.to_owned());
+        self.lines = OnceLock::new();
+    }
+
     pub fn text_or_empty(&self) -> &str {
         self.text.as_deref().unwrap_or_default()
     }

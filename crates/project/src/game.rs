@@ -139,6 +139,13 @@ impl Game {
         &self.files[id.0 as usize]
     }
 
+    /// Changes a script in memory only.
+    pub fn replace_text(&mut self, path: &str, text: &str) {
+        if let Some(file) = self.files.iter_mut().find(|file| file.path == path) {
+            file.replace_text(text);
+        }
+    }
+
     pub fn file_count(&self) -> usize {
         self.files.len()
     }

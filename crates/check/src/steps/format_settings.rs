@@ -15,7 +15,7 @@ use conductor_project::{
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use stylua_lib::{Config, LineEndings};
 
-use super::is_checked;
+use super::is_styled;
 use crate::cache::key_of;
 
 #[derive(Clone, Copy, Default)]
@@ -67,7 +67,7 @@ pub fn load(game: &Game) -> Result<Option<HashMap<FileId, Style>>, Box<Diagnosti
     let mut is_on = fallback.is_some();
     let mut styles = HashMap::new();
     for (_, id, file) in game.scripts() {
-        if !is_checked(game, file, &game.config.format.ignore) {
+        if !is_styled(game, file, &game.config.format.ignore) {
             continue;
         }
         let path = paths::normalize(&game.root.join(&file.path));

@@ -12,7 +12,7 @@ use full_moon::ast::Ast;
 use globset::{Glob, GlobSet};
 use selene_lib::{Checker, CheckerConfig, CheckerDiagnostic, lints};
 
-use super::{is_checked, lint_library::Libraries};
+use super::{is_styled, lint_library::Libraries};
 use crate::cache::key_of;
 
 const FILE: &str = "selene.toml";
@@ -51,7 +51,7 @@ impl LintSettings {
 
     pub fn covers(&self, game: &Game, file: &SourceFile) -> bool {
         let path = || paths::relative(&self.folder, &game.root.join(&file.path));
-        is_checked(game, file, &game.config.lint.ignore)
+        is_styled(game, file, &game.config.lint.ignore)
             && (self.exclude.is_empty() || !self.exclude.is_match(path()))
     }
 

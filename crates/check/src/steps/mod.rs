@@ -6,6 +6,7 @@ pub mod format_settings;
 pub mod index;
 pub mod lint;
 mod lint_library;
+pub mod network;
 pub mod project;
 pub mod read;
 pub mod specs;
@@ -17,4 +18,9 @@ use conductor_project::{Game, SourceFile, config::Globs};
 pub fn is_checked(game: &Game, file: &SourceFile, ignore: &Globs) -> bool {
     let is_ignored = game.config.ignore.cover(&file.path) || ignore.cover(&file.path);
     file.text.is_some() && !file.in_package && !is_ignored
+}
+
+/// As [`is_checked`], for the steps that judge style. Nobody can restyle a generated module.
+pub fn is_styled(game: &Game, file: &SourceFile, ignore: &Globs) -> bool {
+    is_checked(game, file, ignore) && !network::is_generated(file)
 }

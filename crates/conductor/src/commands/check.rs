@@ -18,7 +18,7 @@ const SHOWN_IN_FULL: usize = 50;
 pub struct Check {
     #[command(flatten)]
     project: ProjectArgument,
-    /// Format the files that are reported as unformatted, and rewrite the index of modules
+    /// Format the files that are reported as unformatted, and rewrite what is generated
     #[arg(long)]
     fix: bool,
     /// Neither read nor write the cache

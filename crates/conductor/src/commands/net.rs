@@ -71,7 +71,8 @@ impl Net {
         let (disk, path) = (Disk(&here), paths::relative(&here, &file));
         let once = || {
             let start = Instant::now();
-            let reading = disk.read_schema(&path);
+            let mut reading = conductor_net::read(&path, &disk);
+            disk.complete(&mut reading);
             let sources = reading
                 .sources
                 .iter()

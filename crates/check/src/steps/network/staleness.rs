@@ -1,0 +1,117 @@
+//! Outputs that are not what their schema compiles to, and whose they are to rewrite.
+
+use std::collections::HashSet;
+
+use conductor_diagnostic::{Diagnostic, Location};
+use conductor_net::{
+    Reading,
+    header::{self, Author},
+};
+use conductor_project::{Game, disk};
+
+use super::{discovery, is_inside};
+use crate::{
+    catalog::STALE_NETWORK,
+    network::{Disk, Generated},
+};
+
+/// Where a game pins its tools.
+const TOOLCHAINS: [&str; 5] = [
+    "rokit.toml",
+    "aftman.toml",
+    "foreman.toml",
+    "pesde.toml",
+    "mise.toml",
+];
+
+fn has_opted_in(game: &Game) -> bool {
+    game.config.network.enabled == Some(true)
+}
+
+/// Whether Blink wrote the outputs, or will: many games do not commit them.
+pub fn is_left_to_blink(game: &Game, reading: &Reading) -> bool {
+    let found: Vec<String> = reading
+        .outputs
+        .iter()
+        .filter_map(|it| Disk(&game.root).found(it))
+        .collect();
+    let authors: Vec<Author> = found.iter().map(|it| header::author(it)).collect();
+    let pins_blink = |name: &&str| {
+        let file = disk::find_settings(&game.root, &[name]);
+        let text = file.and_then(|it| disk::read_text(&it).ok().flatten());
+        text.is_some_and(|it| it.to_lowercase().contains("/blink"))
+    };
+    !has_opted_in(game)
+        && !authors.iter().any(|it| matches!(it, Author::Conductor(_)))
+        && (authors.contains(&Author::Blink) || TOOLCHAINS.iter().any(pins_blink))
+}
+
+/// Why `--fix` leaves a file as it is.
+fn hindrance(game: &Game, file: &Generated) -> Option<&'static str> {
+    let found = file.found.as_deref().filter(|it| !it.trim().is_empty());
+    match found.map(header::author) {
+        _ if !is_inside(game, &file.output.path) => Some("it is outside the game's folder"),
+        Some(Author::Unknown) => Some("Conductor did not write it"),
+        Some(Author::Blink) if !has_opted_in(game) => Some("Blink wrote it"),
+        _ => None,
+    }
+}
+
+pub fn may_write(game: &Game, file: &Generated) -> bool {
+    hindrance(game, file).is_none()
+}
+
+/// One for all of a schema's stale outputs, since they have one cause.
+pub fn finding(game: &Game, reading: &Reading, stale: &[Generated]) -> Option<Diagnostic> {
+    let schema = &reading.sources[0];
+    let state = |file: &Generated| match file.found {
+        Some(_) => format!("{} is not what {schema} compiles to", file.output.path),
+        None => format!(
+            "{} is missing, and {schema} compiles to it",
+            file.output.path
+        ),
+    };
+    let place = |file: &Generated| match game.config.ignore.cover(&file.output.path)
+        || game.is_package(&file.output.path)
+    {
+        // No finding in such a file would be shown.
+        true => file.output.location.clone(),
+        false => Location::file(&file.output.path),
+    };
+    let help = match stale
+        .iter()
+        .find_map(|it| Some((&it.output.path, hindrance(game, it)?)))
+    {
+        Some((path, why)) => format!(
+            "`--fix` leaves {path} alone, since {why}; `conductor net {schema}` replaces it"
+        ),
+        None => "run `conductor check --fix`".to_owned(),
+    };
+    let (first, others) = stale.split_first()?;
+    let finding = Diagnostic::error(STALE_NETWORK, place(first), state(first)).help(help);
+    Some(others.iter().fold(finding, |finding, file| {
+        finding.related(place(file), state(file))
+    }))
+}
+
+/// Generated modules that no schema compiles to any more.
+pub fn orphans(game: &Game, roots: &[Reading]) -> Vec<Diagnostic> {
+    let written: HashSet<String> = roots
+        .iter()
+        .flat_map(|it| &it.outputs)
+        .map(|it| it.path.to_lowercase())
+        .collect();
+    let modules = game
+        .scripts()
+        .filter_map(|(.., file)| Some((&file.path, discovery::source_of(game, file)?)));
+    let orphans = modules.filter(|(path, schema)| {
+        !written.contains(&path.to_lowercase()) && discovery::is_wanted(game, schema)
+    });
+    let finding = |(path, schema)| {
+        let message =
+            format!("this module was made from {schema}, but no schema compiles to it now");
+        Diagnostic::error(STALE_NETWORK, Location::file(path), message)
+            .help("delete it, or name it as an output of its schema")
+    };
+    orphans.map(finding).collect()
+}
