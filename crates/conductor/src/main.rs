@@ -3,7 +3,9 @@
 mod commands;
 mod examples;
 mod output;
+mod release;
 mod run_report;
+mod ship_report;
 mod spec_report;
 mod watch;
 

@@ -1,0 +1,109 @@
+//! Going back a release.
+
+use rbx_dom_weak::ustr;
+
+use crate::{
+    deploy::MAP,
+    game::{Game, assert_has},
+    mock::{DEPLOY, Event, Mock, ONE, Route, TWO, deploy, game},
+    places::{binary, part},
+};
+
+const ROLLBACK: &[&str] = &["rollback", "live", "--yes"];
+const A: &str = "ReplicatedStorage.Shared.A";
+
+fn release(mock: &Mock, game: &Game, source: &str, arguments: &[&str]) {
+    mock.run(game.write("shared/A.luau", source), &deploy(arguments), 0);
+}
+
+/// A builder adds a part, and saves with a programmer's unfinished code synced in.
+fn edit_in_studio(mock: &Mock, name: &str) {
+    let mut place = mock.newest(1);
+    let [workspace, script] = ["Workspace", A].map(|path| place.find(path).unwrap().referent());
+    place.0.insert(workspace, part(name));
+    place
+        .0
+        .get_by_ref_mut(script)
+        .unwrap()
+        .properties
+        .insert(ustr("Source"), "unfinished".into());
+    mock.save(1, binary(&place.0));
+}
+
+#[test]
+fn the_previous_code_returns_to_todays_world_from_any_clone() {
+    let (game, mock) = (game(ONE), Mock::new(&[1]));
+    assert_has(&mock.run(&game, ROLLBACK, 2), "no release to roll back");
+    release(&mock, &game, "return 1", &[]);
+    release(&mock, &game, "return 2", &[]);
+    edit_in_studio(&mock, "Tower");
+    release(&mock, &game, "return 'never live'", &["--save-only"]);
+    game.write("shared/New.luau", "return 0")
+        .write("extra/Job.server.luau", "");
+    game.edit(
+        "default.project.json",
+        "\"Server\":",
+        "\"Extra\": { \"$path\": \"extra\" }, \"Server\":",
+    );
+    release(&mock, &game, "return 3", &[]);
+    edit_in_studio(&mock, "Bridge");
+
+    let clone = crate::mock::game(ONE);
+    let said = mock.run(&clone, ROLLBACK, 0);
+    assert_has(&said, "World edits made since that release are kept");
+    assert_has(&said, "migrations are not undone");
+    let live = mock.newest(1);
+    assert_eq!(live.get(A, "Source"), &"return 2".into());
+    assert_eq!(live.children("ReplicatedStorage.Shared"), ["A"]);
+    assert_eq!(live.children("ServerScriptService"), ["Server"]);
+    assert_eq!(live.children("Workspace"), ["Wall", "Tower", "Bridge"]);
+
+    mock.run(&clone, ROLLBACK, 0);
+    assert_eq!(mock.newest(1).get(A, "Source"), &"return 1".into());
+    assert_has(
+        &mock.run(&clone, ROLLBACK, 2),
+        "there is no previous release",
+    );
+}
+
+#[test]
+fn a_managed_place_goes_back_whole() {
+    let (game, mock) = (
+        game("places.main = { id = 1, managed = true }"),
+        Mock::new(&[1]),
+    );
+    game.edit("default.project.json", r#""$className": "DataModel","#, MAP);
+    assert_has(
+        &mock.run(&game, DEPLOY, 0),
+        "Version 1 is not a managed release",
+    );
+    release(
+        &mock,
+        game.edit("default.project.json", "Floor", "Lava"),
+        "return 2",
+        &[],
+    );
+    assert_eq!(mock.newest(1).children("Workspace"), ["Lava"]);
+    assert_has(
+        &mock.run(&game, ROLLBACK, 0),
+        "world edits since version 2 are undone",
+    );
+    assert_eq!(mock.newest(1).children("Workspace"), ["Floor"]);
+    assert_eq!(mock.newest(1).get(A, "Source"), &"return 1\n".into());
+}
+
+#[test]
+fn a_place_that_the_bad_release_never_reached_is_left_alone() {
+    let (game, mock) = (game(TWO), Mock::new(&[1, 2]));
+    release(&mock, &game, "return 1", &[]);
+    release(&mock, &game, "return 2", &[]);
+    mock.plan(
+        Route::Upload,
+        [Event::Usual, Event::Status(409, String::new())],
+    );
+    mock.run(game.write("shared/A.luau", "return 3"), DEPLOY, 2);
+    assert_has(&mock.run(&game, ROLLBACK, 0), "b (place 2) is left alone");
+    for place in [1, 2] {
+        assert_eq!(mock.newest(place).get(A, "Source"), &"return 2".into());
+    }
+}
