@@ -3,10 +3,14 @@
 use std::{collections::HashMap, path::Path, sync::Arc};
 
 use conductor_diagnostic::{Diagnostic, nearest};
-use conductor_model::{Boarded, Program, Roster, Script, Topic};
+use conductor_model::{Act, Boarded, Event, EventKind, Program, Roster, Script, Topic};
 use serde::Serialize;
 
-use crate::{cache::Cache, findings, steps::read::Readings};
+use crate::{
+    cache::Cache,
+    findings,
+    steps::{network::Network, read::Readings},
+};
 
 #[derive(Debug, Clone, Copy)]
 pub enum Query<'a> {
@@ -28,7 +32,7 @@ pub struct Answer {
 #[derive(Debug, Serialize)]
 pub struct Match {
     pub name: String,
-    /// `service`, `controller`, `module` or `script`.
+    /// `service`, `controller`, `module`, `script` or `schema`.
     pub kind: &'static str,
     pub side: &'static str,
     pub file: String,
@@ -37,6 +41,18 @@ pub struct Match {
     pub purpose: Option<String>,
     pub events: Vec<String>,
     pub tags: Vec<String>,
+    /// What it does with the event that was asked for.
+    pub uses: Vec<Use>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Use {
+    pub event: String,
+    /// `declares`, `fires` or `listens`.
+    pub act: &'static str,
+    pub line: usize,
+    /// When false, the code may be using another event, or is a spec.
+    pub certain: bool,
 }
 
 /// The better a name fits, the lower.
@@ -66,7 +82,25 @@ pub fn search(
         .map(|it| (it.script.node, it))
         .collect();
 
-    let mut found = Vec::new();
+    let events = match query {
+        Query::Event(wanted) => events_called(wanted, &program),
+        _ => Vec::new(),
+    };
+    let mut found: Vec<_> = events
+        .iter()
+        .filter_map(|(fit, event)| Some((*fit, true, declaration(event)?)))
+        .collect();
+    let mut ends: HashMap<_, Vec<_>> = HashMap::new();
+    for (fit, event) in &events {
+        // A remote's doubtful ends are those of every remote in its folder.
+        for end in event
+            .ends
+            .iter()
+            .filter(|it| it.is_certain || event.kind != EventKind::Remote)
+        {
+            ends.entry(end.script).or_default().push((*fit, event, end));
+        }
+    }
     for script in program.own_scripts() {
         let module = boarded.get(&script.node).copied();
         let mention = |topic, wanted| {
@@ -75,8 +109,12 @@ pub fn search(
                 .filter_map(|it| Some((fit(wanted, &it.name)?, it.at)))
                 .min()
         };
+        let ends = ends.remove(&script.node).unwrap_or_default();
         let best = match query {
-            Query::Event(wanted) => mention(Topic::Event, wanted),
+            Query::Event(wanted) => {
+                let first_end = ends.iter().map(|(fit, _, end)| (*fit, end.at));
+                first_end.chain(mention(Topic::Event, wanted)).min()
+            }
             Query::Tag(wanted) => mention(Topic::Tag, wanted),
             Query::Module(wanted) => {
                 let names = module
@@ -87,11 +125,24 @@ pub fn search(
             }
         };
         found.extend(best.map(|(fit, at)| {
-            (
-                fit,
-                module.is_none(),
-                describe(&program, script, module, at),
-            )
+            let uses = ends
+                .iter()
+                .filter(|it| it.0 == fit)
+                .map(|(_, event, end)| Use {
+                    event: event.name.clone(),
+                    act: if end.act == Act::Fires {
+                        "fires"
+                    } else {
+                        "listens"
+                    },
+                    line: script.file.lines().number(end.at),
+                    certain: end.is_certain,
+                });
+            let described = Match {
+                uses: uses.collect(),
+                ..describe(&program, script, module, at)
+            };
+            (fit, module.is_none(), described)
         }));
     }
     let best = found.iter().map(|(fit, ..)| *fit).min();
@@ -104,6 +155,39 @@ pub fn search(
         exact: best == Some(Fit::Exact),
         matches: found.into_iter().map(|(.., it)| it).collect(),
         unread: unread.map(|(.., file)| file.path.clone()).collect(),
+    })
+}
+
+fn events_called(wanted: &str, program: &Program) -> Vec<(Fit, Event)> {
+    let events = program.events(&Network::new(program.game).protocols);
+    events
+        .into_iter()
+        .filter_map(|it| Some((fit(wanted, &it.name)?, it)))
+        .collect()
+}
+
+fn declaration(event: &Event) -> Option<Match> {
+    let is_in_schema = matches!(
+        event.kind,
+        EventKind::SchemaEvent | EventKind::SchemaFunction
+    );
+    let location = event.declared.as_ref().filter(|_| is_in_schema)?;
+    let (line, _) = location.line_and_column();
+    Some(Match {
+        name: event.name.clone(),
+        kind: "schema",
+        side: "shared",
+        file: location.file.clone(),
+        line,
+        purpose: None,
+        events: Vec::new(),
+        tags: Vec::new(),
+        uses: vec![Use {
+            event: event.name.clone(),
+            act: "declares",
+            line,
+            certain: true,
+        }],
     })
 }
 
@@ -139,5 +223,6 @@ fn describe(program: &Program, script: &Script, module: Option<&Boarded>, at: us
         purpose: script.model.purpose.clone(),
         events: mentioned(Topic::Event),
         tags: mentioned(Topic::Tag),
+        uses: Vec::new(),
     }
 }

@@ -162,7 +162,7 @@ impl Findings {
         if self.outcomes.runs(Step::Rules) {
             self.add(
                 Step::Rules,
-                rules::check(&program, &roster),
+                rules::check(&program, &roster, &self.network.protocols),
                 start.elapsed(),
             );
         }

@@ -35,6 +35,11 @@ const EXAMPLES: &[(&str, &str)] = &[
         "run --seconds 3600 --seed 7",
         "Play one virtual hour, the same way each time",
     ),
+    ("net network.blink", "Compile a schema to its modules"),
+    (
+        "net network.blink --watch",
+        "Compile it again after each change",
+    ),
     ("where CoinService", "Find a module"),
     (
         "where --event Feedback.Notify",

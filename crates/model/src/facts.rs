@@ -43,6 +43,7 @@ pub struct FileModel {
     pub foreign_writes: Vec<String>,
     /// It gives computed keys or a metatable to a value of unknown origin.
     pub reshapes_foreign: bool,
+    pub(crate) flow: crate::flow::Flow,
     pub directives: Vec<Directive>,
     /// The offsets at which statements and table fields start, in order.
     pub(crate) boundaries: Vec<u32>,

@@ -5,15 +5,19 @@
 
 mod anchor;
 mod directives;
+mod events;
 mod facts;
+mod flow;
 mod lifecycle;
 mod loader;
 mod program;
 mod reach;
+mod receipts;
 mod roster;
 mod walk;
 
 pub use directives::Directive;
+pub use events::{Act, End, Event, EventKind, Message, Protocol};
 pub use facts::{
     Call, Callee, Exports, FileModel, FunctionId, GuiUse, InstancePath, Member, Origin, Require,
     RequireId, Sides, Site, Wanted,
@@ -24,4 +28,5 @@ pub use lifecycle::{
 pub use loader::{Convention, Folder, Loader, Method};
 pub use program::{Program, Script};
 pub use reach::{Edge, Graph, Reached, Unit};
+pub use receipts::ReceiptWriter;
 pub use roster::{Boarded, Roster, is_tooling};

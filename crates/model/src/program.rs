@@ -105,6 +105,10 @@ impl<'a> Program<'a> {
         Some(&self.scripts[*self.by_node.get(&node)?])
     }
 
+    pub(crate) fn index_of(&self, node: NodeId) -> Option<usize> {
+        self.by_node.get(&node).copied()
+    }
+
     pub fn registered<'b>(
         &'b self,
         role: Role,
@@ -178,9 +182,19 @@ impl<'a> Program<'a> {
 
     /// The package files that the game requires, and which have no model yet.
     pub fn wanted_package_files(&self) -> Vec<FileId> {
-        let mut files: Vec<FileId> = (self.own_scripts())
-            .flat_map(|script| script.requires())
-            .filter_map(|(_, target)| self.provider(target))
+        let tops = crate::receipts::packages_to_read(self.game);
+        let leads_to_receipts =
+            |node: &NodeId| self.game.tree.lineage(*node).any(|it| tops.contains(&it));
+        let required = |script: &Script| {
+            let modules = script
+                .requires()
+                .filter_map(|(_, target)| self.provider(target));
+            modules
+                .filter(|it| !script.file.in_package || leads_to_receipts(it))
+                .collect::<Vec<_>>()
+        };
+        let mut files: Vec<FileId> = (self.scripts.iter())
+            .flat_map(required)
             .filter(|node| self.script(*node).is_none())
             .filter_map(|node| self.game.tree[node].luau_file())
             .filter(|file| self.game.file(*file).in_package)

@@ -17,7 +17,10 @@ mod missing_path;
 mod missing_purpose;
 mod never_started;
 mod nil_in_patch;
+mod one_ended_event;
 mod react_ui;
+mod receipt_no_decision;
+mod receipt_set_twice;
 mod require_cycle;
 mod unknown_project_key;
 mod unknown_service;
@@ -25,7 +28,7 @@ mod unresolved_require;
 mod yield_in_init;
 
 use conductor_diagnostic::{Diagnostic, Location};
-use conductor_model::{Edge, Graph, Program, Roster, Unit};
+use conductor_model::{Edge, Graph, Program, Protocol, ReceiptWriter, Roster, Unit};
 use conductor_project::{Game, NodeId};
 
 use self::broken_requires::BrokenRequire;
@@ -53,6 +56,8 @@ pub const ALL: &[Rule] = &[
     rule!(never_started),
     rule!(binder_never_started),
     rule!(command_without_role),
+    rule!(receipt_set_twice),
+    rule!(receipt_no_decision),
     rule!(missing_member),
     rule!(unknown_service),
     rule!(require_cycle),
@@ -62,6 +67,7 @@ pub const ALL: &[Rule] = &[
     rule!(nil_in_patch),
     rule!(component_reaches_state),
     rule!(controller_holds_gui),
+    rule!(one_ended_event),
     rule!(duplicate_module_name),
     rule!(init_wrong_case),
     rule!(duplicate_sibling),
@@ -111,15 +117,23 @@ struct Context<'a> {
     program: &'a Program<'a>,
     roster: &'a Roster<'a>,
     graph: Graph,
+    protocols: &'a [Protocol],
+    receipt_writers: Vec<ReceiptWriter>,
     broken_requires: Vec<BrokenRequire>,
 }
 
-pub fn check<'a>(program: &'a Program<'a>, roster: &'a Roster<'a>) -> Vec<Diagnostic> {
+pub fn check<'a>(
+    program: &'a Program<'a>,
+    roster: &'a Roster<'a>,
+    protocols: &'a [Protocol],
+) -> Vec<Diagnostic> {
     let context = Context {
         game: program.game,
         program,
         roster,
         graph: program.graph(),
+        protocols,
+        receipt_writers: program.receipt_writers(),
         broken_requires: broken_requires::find(program),
     };
     ALL.iter().flat_map(|rule| (rule.check)(&context)).collect()
@@ -128,6 +142,12 @@ pub fn check<'a>(program: &'a Program<'a>, roster: &'a Roster<'a>) -> Vec<Diagno
 impl Context<'_> {
     fn name(&self, node: NodeId) -> &str {
         &self.game.tree[node].name
+    }
+
+    fn locate(&self, script: NodeId, span: std::ops::Range<usize>) -> Location {
+        self.program
+            .script(script)
+            .map_or_else(|| self.game.origin(script), |it| it.file.locate(span))
     }
 
     /// Where each step of a way through the graph is written, and what it does.

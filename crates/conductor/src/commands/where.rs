@@ -92,10 +92,15 @@ fn entry(found: &Match) -> String {
     let lists = [("events", &found.events), ("tags", &found.tags)].into_iter();
     let lists = lists.filter(|(_, names)| !names.is_empty());
     let lists = lists.map(|(label, names)| format!("{label:<8}{}", names.join(", ")));
+    let uses = found.uses.iter().map(|it| {
+        let doubt = if it.certain { "" } else { " (perhaps)" };
+        format!("{:<7} {} at line {}{doubt}", it.act, it.event, it.line)
+    });
     for line in [found.file.clone()]
         .into_iter()
         .chain(found.purpose.clone())
         .chain(lists)
+        .chain(uses)
     {
         let _ = writeln!(out, "  {}", inert(&line));
     }

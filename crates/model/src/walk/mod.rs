@@ -70,6 +70,7 @@ impl FileModel {
         }
         let mut model = walk.finish();
         model.directives = directives::find(text);
+        model.flow = crate::flow::Flow::new(text, ast);
         model.purpose = directives::purpose(text);
         model
     }
@@ -200,17 +201,17 @@ impl<'a> Walk<'a> {
     }
 }
 
-fn name_of(token: &TokenReference) -> &str {
+pub(crate) fn name_of(token: &TokenReference) -> &str {
     match token.token_type() {
         TokenType::Identifier { identifier } => identifier.as_str(),
         _ => "",
     }
 }
 
-fn start_of(node: &impl Node) -> usize {
+pub(crate) fn start_of(node: &impl Node) -> usize {
     node.start_position().map_or(0, |at| at.bytes())
 }
 
-fn end_of(node: &impl Node) -> usize {
+pub(crate) fn end_of(node: &impl Node) -> usize {
     node.end_position().map_or(0, |at| at.bytes())
 }

@@ -8,6 +8,9 @@ pub struct Options {
     pub write_validations: bool,
     pub sync_validation: bool,
     pub manual_replication: bool,
+    /// Each type says this of itself, except for `unknown`.
+    pub non_finite_floats: bool,
+    pub binary_strings: bool,
     /// Any text; empty if there is none.
     pub remote_scope: String,
     /// Luau expressions to pass to `require`.
@@ -24,6 +27,8 @@ impl Default for Options {
             write_validations: true,
             sync_validation: true,
             manual_replication: false,
+            non_finite_floats: false,
+            binary_strings: false,
             remote_scope: String::new(),
             future_library: None,
             promise_library: None,

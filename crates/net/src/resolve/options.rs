@@ -60,8 +60,6 @@ pub struct Output {
 pub struct Settings {
     pub options: Options,
     pub use_polling: bool,
-    pub non_finite_floats: bool,
-    pub binary_strings: bool,
     timeout: Option<f64>,
     pub typescript: bool,
     /// By [`OUTPUTS`]. The inner `None` is an option whose value is wrong.
@@ -163,8 +161,8 @@ impl Resolver<'_> {
                 options.promise_library = Some(self.text(entry).unwrap_or_default())
             }
             "UseColon" => _ = self.boolean(entry)?,
-            "NonFiniteFloats" => settings.non_finite_floats = self.boolean(entry)?,
-            "BinaryStrings" => settings.binary_strings = self.boolean(entry)?,
+            "NonFiniteFloats" => options.non_finite_floats = self.boolean(entry)?,
+            "BinaryStrings" => options.binary_strings = self.boolean(entry)?,
             "EventsPerSecond" => options.budget.events_per_second = self.rate(entry),
             "BytesPerSecond" => options.budget.bytes_per_second = self.rate(entry),
             "Timeout" => settings.timeout = self.seconds(entry),

@@ -98,12 +98,12 @@ impl Resolver<'_> {
             })
         }))?;
         let format = formats.first().copied().unwrap_or(Number::F32);
-        let finite = !is_flagged && !self.all.settings.non_finite_floats;
+        let finite = !is_flagged && !self.all.settings.options.non_finite_floats;
         Some(match &*name.text {
             "boolean" => Type::Boolean,
             "string" => Type::String {
                 length: None,
-                utf8: !is_flagged && !self.all.settings.binary_strings,
+                utf8: !is_flagged && !self.all.settings.options.binary_strings,
             },
             "buffer" => Type::Buffer { length: None },
             "vector" => Type::Vector {

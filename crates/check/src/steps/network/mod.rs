@@ -2,14 +2,15 @@
 
 mod clashes;
 mod discovery;
+mod protocol;
 mod staleness;
 
 use std::collections::HashSet;
 
 use conductor_diagnostic::{Diagnostic, Location};
+use conductor_model::Protocol;
 use conductor_net::{
     Reading,
-    api::Target,
     header::{self, Author},
 };
 use conductor_project::{Game, SourceFile, config::Level, disk::repository_root, paths};
@@ -27,20 +28,6 @@ pub struct Network {
     pub protocols: Vec<Protocol>,
     /// The outputs that `--fix` may write.
     stale: Vec<Generated>,
-}
-
-/// What the rules need of a schema.
-pub struct Protocol {
-    /// The files of the server's module and of the client's.
-    pub modules: Vec<String>,
-    pub messages: Vec<Message>,
-}
-
-/// An event or a function.
-pub struct Message {
-    pub path: Vec<String>,
-    pub location: Location,
-    pub is_function: bool,
 }
 
 pub fn is_generated(file: &SourceFile) -> bool {
@@ -77,7 +64,7 @@ impl Network {
         }
         let mut is_compiling = false;
         for mut reading in roots {
-            this.protocols.extend(protocol(&reading));
+            this.protocols.push(protocol::of(&reading));
             if staleness::is_left_to_blink(game, &reading) {
                 continue;
             }
@@ -187,24 +174,4 @@ fn unimported(
             .push(Diagnostic::error(UNIMPORTED_SCHEMA, Location::file(path), message).help(help));
     }
     findings
-}
-
-fn protocol(reading: &Reading) -> Option<Protocol> {
-    let schema = &reading.schema;
-    let sides = reading
-        .outputs
-        .iter()
-        .filter(|it| !it.is_typescript && it.target != Target::Types);
-    let events = schema.events.iter().map(|it| (&it.name, false));
-    let names = events.chain(schema.functions.iter().map(|it| (&it.name, true)));
-    let messages = names.map(|(name, is_function)| Message {
-        path: name.path.clone(),
-        location: name.location.clone(),
-        is_function,
-    });
-    let protocol = Protocol {
-        modules: sides.map(|it| it.path.clone()).collect(),
-        messages: messages.collect(),
-    };
-    (protocol.modules.len() == 2).then_some(protocol)
 }

@@ -1,0 +1,103 @@
+//! The events of a game, each with the code that fires it and the code that listens.
+
+mod knit;
+mod remotes;
+mod schemas;
+
+use conductor_diagnostic::Location;
+use conductor_project::NodeId;
+
+use crate::{
+    Program, Sides,
+    flow::trace::{Touch, Trace},
+    is_tooling,
+};
+
+pub use schemas::{Message, Protocol};
+
+#[derive(Debug)]
+pub struct Event {
+    /// A remote's name, `Service.Signal`, or a schema's `Scope.Event`.
+    pub name: String,
+    pub kind: EventKind,
+    pub declared: Option<Location>,
+    /// In the order of the scripts and of their text.
+    pub ends: Vec<End>,
+    /// Every use of it was followed, so `ends` lacks none.
+    pub is_followed: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum EventKind {
+    Remote,
+    KnitSignal,
+    SchemaEvent,
+    SchemaFunction,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Act {
+    Fires,
+    Listens,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct End {
+    pub script: NodeId,
+    /// The offset of the member that is used, such as `FireClient`.
+    pub at: usize,
+    pub act: Act,
+    /// Where the messages that it sends or hears come from.
+    pub from: Sides,
+    /// Otherwise the code may be using another event.
+    pub is_certain: bool,
+}
+
+impl Program<'_> {
+    pub fn events(&self, protocols: &[Protocol]) -> Vec<Event> {
+        let mut trace = Trace::new(self);
+        let remotes = remotes::seed(self, &mut trace);
+        let signals = knit::seed(self, &mut trace);
+        let messages = schemas::seed(self, &mut trace, protocols);
+        trace.run();
+        spread_losses(&mut trace);
+        let mut events = remotes.events(self, &trace);
+        events.extend(signals.iter().map(|it| it.event(self, &trace)));
+        events.extend(messages.iter().map(|it| it.event(self, &trace)));
+        for event in &mut events {
+            event
+                .ends
+                .sort_by_key(|it| (it.script, it.at, !it.is_certain));
+            event.ends.dedup_by_key(|it| (it.script, it.at, it.from));
+        }
+        events
+    }
+
+    /// A spec or a story may stand in for an end, but is not one.
+    fn end(&self, touch: &Touch, act: Act, from: Sides) -> End {
+        let script = self.scripts[touch.script].node;
+        let is_certain = touch.is_certain && !is_tooling(&self.game.tree, script);
+        End {
+            script,
+            at: touch.at as usize,
+            act,
+            from,
+            is_certain,
+        }
+    }
+}
+
+/// Whatever a lost folder, service or scope holds is lost with it.
+fn spread_losses(trace: &mut Trace) {
+    let mut lost: Vec<usize> = (0..trace.things.len())
+        .filter(|it| trace.things[*it].is_lost)
+        .collect();
+    while let Some(thing) = lost.pop() {
+        let children: Vec<usize> = trace.things[thing].children.values().copied().collect();
+        lost.extend(
+            children
+                .into_iter()
+                .filter(|it| !std::mem::replace(&mut trace.things[*it].is_lost, true)),
+        );
+    }
+}

@@ -1,0 +1,172 @@
+//! Whether a function plainly can return something other than an `Enum.ProductPurchaseDecision`.
+
+use full_moon::{
+    ast::{
+        BinOp, Block, Call, Expression, FunctionBody, FunctionCall, LastStmt, Prefix, Return, Stmt,
+        Suffix, Var,
+    },
+    node::Node,
+    tokenizer::{Symbol, TokenType},
+};
+
+use super::{
+    Callee, Lowering, Name,
+    chains::key_of,
+    expressions::{bare, text_of},
+};
+use crate::walk::{end_of, name_of, start_of};
+
+/// Roblox also takes an enum item's name or number for it.
+const DECISIONS: [&str; 2] = ["NotProcessedYet", "PurchaseGranted"];
+
+fn is_symbol(expression: &Expression, symbol: Symbol) -> bool {
+    matches!(bare(expression), Expression::Symbol(token) if *token.token_type() == TokenType::Symbol { symbol })
+}
+
+pub fn is_nil(expression: &Expression) -> bool {
+    is_symbol(expression, Symbol::Nil)
+}
+
+impl<'a> Lowering<'a> {
+    pub fn note_return(&mut self, statement: &'a Return) {
+        if statement
+            .returns()
+            .iter()
+            .next()
+            .is_none_or(|it| self.is_undecided(it))
+        {
+            self.note_undecided(statement);
+        }
+    }
+
+    pub fn note_ending(&mut self, body: &FunctionBody) {
+        if can_finish(body.block()) {
+            self.note_undecided(body.end_token());
+        }
+    }
+
+    pub fn note_choice(&mut self, choice: &Stmt) {
+        if self.sets_receipts {
+            let spans = branches(choice)
+                .into_iter()
+                .map(|it| start_of(it) as u32..end_of(it) as u32);
+            self.flow.choices.push(spans.collect());
+        }
+    }
+
+    fn note_undecided(&mut self, code: &impl Node) {
+        if let Some(function) = self.function {
+            let undecided = &mut self.flow.functions[function as usize].undecided;
+            undecided.get_or_insert_with(|| start_of(code) as u32..end_of(code) as u32);
+        }
+    }
+
+    fn is_undecided(&mut self, result: &'a Expression) -> bool {
+        match bare(result) {
+            Expression::BinaryOperator {
+                binop: BinOp::Or(_),
+                rhs,
+                ..
+            } => self.is_undecided(rhs),
+            // `a and b` is nil or false when `a` is.
+            Expression::BinaryOperator { .. }
+            | Expression::UnaryOperator { .. }
+            | Expression::TableConstructor(_)
+            | Expression::Function(_) => true,
+            Expression::Symbol(_) => !is_symbol(result, Symbol::Ellipsis),
+            Expression::String(_) => !text_of(result).is_some_and(|it| DECISIONS.contains(&it)),
+            Expression::IfExpression(choice) => {
+                let others = choice
+                    .else_if_expressions()
+                    .into_iter()
+                    .flatten()
+                    .map(|it| it.expression());
+                others
+                    .chain([choice.if_expression(), choice.else_expression()])
+                    .any(|it| self.is_undecided(it))
+            }
+            Expression::Var(Var::Expression(var)) if is_named(var.prefix(), "Enum") => {
+                let keys: Vec<Option<&str>> = var
+                    .suffixes()
+                    .map(|it| key_of(it).map(|key| key.0))
+                    .collect();
+                match keys[..] {
+                    [Some(_)] => true,
+                    [Some(name), Some(item)] => {
+                        name != "ProductPurchaseDecision" || !DECISIONS.contains(&item)
+                    }
+                    _ => false,
+                }
+            }
+            Expression::FunctionCall(call) => {
+                let callee = self.called(call);
+                if let Some(function) = self.function.filter(|_| !matches!(callee, Callee::Unknown))
+                {
+                    self.flow.functions[function as usize]
+                        .delegates
+                        .push(callee);
+                }
+                is_named(call.prefix(), "pcall") && call.suffixes().count() == 1
+            }
+            _ => false,
+        }
+    }
+
+    fn called(&mut self, call: &'a FunctionCall) -> Callee {
+        let mut before: Vec<&Suffix> = call.suffixes().collect();
+        match (before.pop(), self.callee(call.prefix(), &before)) {
+            (Some(Suffix::Call(Call::MethodCall(method))), Callee::Variable(base)) => {
+                Callee::Member {
+                    base: Some(base),
+                    name: Name::of(name_of(method.name())),
+                }
+            }
+            (Some(Suffix::Call(Call::AnonymousCall(_))), callee) => callee,
+            _ => Callee::Unknown,
+        }
+    }
+}
+
+fn is_named(prefix: &Prefix, name: &str) -> bool {
+    matches!(prefix, Prefix::Name(token) if name_of(token) == name)
+}
+
+/// Whether the code after a block can be reached from it.
+fn can_finish(block: &Block) -> bool {
+    block.last_stmt().is_none()
+        && block.stmts().all(|statement| match statement {
+            Stmt::FunctionCall(call) => !is_named(call.prefix(), "error"),
+            Stmt::Do(inner) => can_finish(inner.block()),
+            Stmt::If(choice) => {
+                choice.else_block().is_none() || branches(statement).into_iter().any(can_finish)
+            }
+            Stmt::While(repeated) => {
+                !is_symbol(repeated.condition(), Symbol::True) || breaks(repeated.block())
+            }
+            Stmt::Repeat(repeated) => {
+                breaks(repeated.block())
+                    || (!is_symbol(repeated.until(), Symbol::False) && can_finish(repeated.block()))
+            }
+            _ => true,
+        })
+}
+
+/// Whether a loop's body has a `break` of its own.
+fn breaks(block: &Block) -> bool {
+    matches!(block.last_stmt(), Some(LastStmt::Break(_)))
+        || block.stmts().flat_map(branches).any(breaks)
+}
+
+fn branches(statement: &Stmt) -> Vec<&Block> {
+    match statement {
+        Stmt::Do(inner) => vec![inner.block()],
+        Stmt::If(choice) => {
+            let others = choice.else_if().into_iter().flatten().map(|it| it.block());
+            others
+                .chain([choice.block()])
+                .chain(choice.else_block())
+                .collect()
+        }
+        _ => Vec::new(),
+    }
+}
