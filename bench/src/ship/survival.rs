@@ -15,6 +15,10 @@ const PLACE_A_MODEL: &str = r#"
     end
     fs.writeFile(arguments[2], roblox.serializePlace(place))"#;
 
+const MAKE_BINARY: &str = r#"
+    local place = roblox.deserializePlace(fs.readFile(arguments[1]))
+    fs.writeFile("binary.rbxl", roblox.serializePlace(place))"#;
+
 const DUMP_THE_WORLD: &str = r#"
     local place = roblox.deserializePlace(fs.readFile(arguments[1]))
     local spliced = place:GetService("Workspace"):FindFirstChild("Spliced")
@@ -58,6 +62,10 @@ pub fn judge(tools: &Tools, files: &[PathBuf]) -> Result<()> {
             anyhow::Ok(String::from_utf8_lossy(&tools.read("dump.rbxlx")?).into_owned())
         };
         let before = dump(&place, "untouched")?;
+        // Lune reads some retired properties from XML and passes over them in any binary file.
+        output(tools.lune(MAKE_BINARY, &[&place]))?;
+        let in_binary = dump("binary.rbxl", "untouched")?;
+        let readable: HashSet<_> = in_binary.lines().filter_map(property).collect();
         let (mut splices, mut lost, mut stable) = (0, 0, 0);
         for classes in PROJECTS {
             let mut spliced = json!({ "$className": "Folder" });
@@ -73,7 +81,10 @@ pub fn judge(tools: &Tools, files: &[PathBuf]) -> Result<()> {
                 output(tools.conductor(&["build", "--into", &place, "-o", once]))?;
                 output(tools.conductor(&["build", "--into", once, "-o", twice]))?;
                 splices += 1;
-                lost += lost_lines(&before, &dump(once, "spliced")?);
+                let is_judged = |line: &str| {
+                    once.ends_with('x') || property(line).is_none_or(|it| readable.contains(it))
+                };
+                lost += lost_lines(&before, &dump(once, "spliced")?, is_judged);
                 stable += usize::from(tools.read(once)? == tools.read(twice)?);
             }
         }
@@ -86,24 +97,27 @@ pub fn judge(tools: &Tools, files: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
+/// The start of a property's line, which has its type and name.
+fn property(line: &str) -> Option<&str> {
+    line.split('>')
+        .next()
+        .filter(|start| start.contains(" name="))
+}
+
 /// Compares instance by instance. One may gain a property, since a class shares its columns.
-fn lost_lines(before: &str, after: &str) -> usize {
-    let (before, after): (Vec<_>, Vec<_>) = (
-        before.split("<Item ").collect(),
-        after.split("<Item ").collect(),
-    );
+fn lost_lines(before: &str, after: &str, is_judged: impl Fn(&str) -> bool) -> usize {
+    let [before, after] = [before, after].map(|text| text.split("<Item ").collect::<Vec<_>>());
     let mut lost = before.len().abs_diff(after.len());
     for (before, after) in before.iter().zip(&after) {
-        let lines: HashSet<_> = after.lines().collect();
         let mut rest = after.lines();
-        for line in before.lines() {
-            if !(lines.contains(line) && rest.any(|other| other == line)) {
+        for line in before.lines().filter(|line| is_judged(line)) {
+            let mut ahead = rest.clone();
+            if ahead.any(|other| other == line) {
+                rest = ahead;
+            } else {
                 lost += 1;
-                eprintln!(
-                    "lost from {:.40}: {:.120}",
-                    before.lines().next().unwrap_or_default(),
-                    line.trim()
-                );
+                let instance = before.lines().next().unwrap_or_default();
+                eprintln!("lost from {instance:.40}: {:.120}", line.trim());
             }
         }
     }

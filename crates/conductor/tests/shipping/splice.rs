@@ -2,7 +2,7 @@
 
 use rbx_dom_weak::{
     InstanceBuilder, WeakDom,
-    types::{Attributes, BinaryString, Content, Tags, UniqueId, Variant},
+    types::{Attributes, BinaryString, CFrame, Content, Tags, UniqueId, Variant},
 };
 
 use crate::{
@@ -215,6 +215,26 @@ fn ids_and_text_that_is_not_unicode_are_kept_exactly() {
     // The two new modules have one id, zero, which rbx-dom would replace by the clock.
     game.splice(&once, "out.rbxl");
     assert!(game.bytes("out.rbxl") == once);
+}
+
+#[test]
+fn a_rotation_that_is_nearly_straight_and_a_carriage_return_survive() {
+    let game = Game::new(&[("shared/Brick.model.json", r#"{ "className": "Part" }"#)]);
+    let mut frame = CFrame::identity();
+    frame.orientation.x.y = 1e-8;
+    let wall = part("Wall").with_property("CFrame", frame);
+    let place = binary(&dom([service(
+        "Workspace",
+        [wall, module("Own", "a\r\nb")],
+    )]));
+    assert_eq!(
+        game.splice(&place, "out.rbxl")
+            .1
+            .get("Workspace.Wall", "CFrame"),
+        &frame.into()
+    );
+    game.splice(&place, "out.rbxlx");
+    assert_has(&game.read("out.rbxlx"), "a\r\nb");
 }
 
 #[test]

@@ -17,6 +17,7 @@ use rbx_reflection::{
 use super::{
     Opened, Place,
     chunks::{self, COLOR3_UINT8, Chunks, Class, Column, FLOAT64, Packing, STRING, frame},
+    rotations::Hidden,
     schema, too_deep,
 };
 use crate::{classes, refusal::caught};
@@ -184,16 +185,23 @@ fn reading_database(columns: &[&Column]) -> ReflectionDatabase<'static> {
     database
 }
 
-pub fn write(dom: &WeakDom, source: &Place, copied: &[&Column]) -> Result<Vec<u8>, String> {
-    let database = writing_database(dom, source.chunks);
+pub fn write(mut dom: WeakDom, source: &Place, copied: &[&Column]) -> Result<Vec<u8>, String> {
+    let rotations = Hidden::take_from(&mut dom);
+    let database = writing_database(&dom, source.chunks);
     let mut plain = Vec::new();
     caught(|| {
         let serializer = Serializer::new().reflection_database(&database);
         let serializer = serializer.compression_type(CompressionType::None);
-        serializer.serialize(&mut plain, dom, dom.root().children())
+        serializer.serialize(&mut plain, &dom, dom.root().children())
     })?;
-    let written = Chunks::split(&plain)?;
+    // Freeing a large tree takes as long as the rest of the writing.
+    rayon::spawn(|| drop(dom));
+    let mut written = Chunks::split(&plain)?;
     drop(plain);
+    written
+        .columns
+        .iter_mut()
+        .for_each(|column| rotations.put_back(column));
 
     let packing = match source.chunks.is_some_and(|chunks| chunks.uses_zstd) {
         true => Packing::Zstd,

@@ -17,7 +17,9 @@ const INSTANCE_LIMIT: usize = 5_000_000;
 
 pub const STRING: u8 = 0x01;
 pub const FLOAT64: u8 = 0x05;
+pub const CFRAME: u8 = 0x10;
 pub const COLOR3_UINT8: u8 = 0x1a;
+pub const OPTIONAL_CFRAME: u8 = 0x1e;
 
 #[derive(Default)]
 pub struct Chunks {

@@ -5,6 +5,7 @@
 
 mod binary;
 mod chunks;
+mod rotations;
 pub mod schema;
 pub mod values;
 mod xml;
@@ -143,13 +144,13 @@ impl Place<'_> {
     /// Writes `dom`, which was made from this place, with the `copied` columns of this place.
     pub fn write(
         &self,
-        dom: &WeakDom,
+        dom: WeakDom,
         format: Format,
         copied: &[&Column],
     ) -> Result<Vec<u8>, Refusal> {
         let written = match format {
             Format::Binary => binary::write(dom, self, copied),
-            Format::Xml => xml::write(dom, &self.meta),
+            Format::Xml => xml::write(&dom, &self.meta),
         };
         written.map_err(|cause| {
             let help = "use .rbxl for both files, or correct that value";

@@ -3,13 +3,9 @@
 use std::borrow::Cow;
 
 use rbx_dom_weak::types::{
-    Attributes, BinaryString, BrickColor, CFrame, Color3uint8, Content, ContentId, ContentType,
-    Enum, Matrix3, NetAssetRef, Ref, SharedString, Variant, VariantType as Type,
+    Attributes, BinaryString, BrickColor, Color3uint8, Content, ContentId, ContentType, Enum, Font,
+    NetAssetRef, Ref, SharedString, Variant, VariantType as Type,
 };
-
-/// rbx_binary writes a rotation whose axes lie along the world's as an id, which rounds their
-/// lengths to 1.
-const AXIS_ROUNDING: f32 = 1e-3;
 
 /// What is stored for a value that is stored as a string.
 pub fn bytes(value: &Variant) -> Option<Cow<'_, [u8]>> {
@@ -110,16 +106,9 @@ fn converted(value: &Variant, ty: Type) -> Option<Variant> {
 pub fn same(expected: &Variant, found: &Variant) -> bool {
     match (expected, found) {
         _ if expected == found => true,
-        (Variant::CFrame(expected), Variant::CFrame(found))
-        | (Variant::OptionalCFrame(Some(expected)), Variant::OptionalCFrame(Some(found)))
-            if is_rounded(expected, found) =>
-        {
-            true
-        }
         // Only XML tells no cached face from an empty one.
         (Variant::Font(a), Variant::Font(b)) => {
-            let face =
-                |font: &rbx_dom_weak::types::Font| font.cached_face_id.clone().unwrap_or_default();
+            let face = |font: &Font| font.cached_face_id.clone().unwrap_or_default();
             (&a.family, a.weight, a.style, face(a)) == (&b.family, b.weight, b.style, face(b))
         }
         // NaN equals nothing, but prints alike.
@@ -128,16 +117,4 @@ pub fn same(expected: &Variant, found: &Variant) -> bool {
         }
         _ => converted(expected, found.ty()).is_some_and(|expected| expected == *found),
     }
-}
-
-fn is_rounded(expected: &CFrame, found: &CFrame) -> bool {
-    let numbers = |it: Matrix3| {
-        [it.x, it.y, it.z]
-            .into_iter()
-            .flat_map(|row| [row.x, row.y, row.z])
-    };
-    expected.position == found.position
-        && expected.orientation.to_basic_rotation_id().is_some()
-        && (numbers(expected.orientation).zip(numbers(found.orientation)))
-            .all(|(a, b)| (a - b).abs() <= AXIS_ROUNDING)
 }

@@ -63,7 +63,7 @@ pub(crate) fn splice_over(
     let resized = plan.resized(place);
     let mut copied = place.unread.clone();
     copied.retain(|it| !resized.contains(&it.class) && !place.shuffled.contains(&it.class));
-    let bytes = place.write(&apply::apply(&splice)?, format, &copied)?;
+    let bytes = place.write(apply::apply(&splice)?, format, &copied)?;
     let mut changes = Changes::of(place, plan, code);
 
     let start = Instant::now();

@@ -272,7 +272,10 @@ impl<'a> Prover<'a> {
                 let target = self.ids.get(&self.splice.plan.moved(target)).copied();
                 values::target(value).filter(Ref::is_some) == target
             }
-            None => values::same(expected, value),
+            None => {
+                values::same(expected, value)
+                    || (self.output.chunks.is_none() && is_same_text(expected, value))
+            }
         };
         match is_same {
             true => self.proof.values += 1,
@@ -296,4 +299,15 @@ impl<'a> Prover<'a> {
             }
         }
     }
+}
+
+/// An XML file holds carriage returns as they were given, but a parser must report line feeds.
+fn is_same_text(expected: &Variant, found: &Variant) -> bool {
+    let Variant::String(found) = found else {
+        return false;
+    };
+    let bytes = values::bytes(expected).unwrap_or_default();
+    bytes.contains(&b'\r')
+        && str::from_utf8(&bytes)
+            .is_ok_and(|text| text.replace("\r\n", "\n").replace('\r', "\n") == *found)
 }
