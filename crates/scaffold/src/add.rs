@@ -183,7 +183,9 @@ impl Addition {
     }
 
     fn folder(&self, game: &Game, boarded: &str) -> String {
-        let features = entry_named(game, boarded, FEATURES);
+        // Git keeps no empty folder, so a game that has deleted its features has only the core.
+        let features = entry_named(game, boarded, FEATURES)
+            .or_else(|| entry_named(game, boarded, "Core").map(|_| paths::join(boarded, FEATURES)));
         let feature = (self.feature.as_ref()).or(features.is_some().then_some(&self.stem));
         let parent = features.unwrap_or_else(|| boarded.to_owned());
         match feature {

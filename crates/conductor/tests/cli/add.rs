@@ -72,3 +72,31 @@ fn a_name_that_could_not_work_writes_nothing() {
         "Conductor.start",
     );
 }
+
+#[test]
+fn each_kind_passes_in_a_new_game_and_a_faulty_command_is_one_finding() {
+    let game = Game::fresh();
+    for kind in ["service", "controller", "component", "command", "binder"] {
+        assert_has(&add(&game, &[kind, "Shop"]), "/Features/Shop/Shop");
+    }
+    assert_eq!(game.check(&["--skip", "specs"]).findings(), NONE);
+
+    let file = "src/server/Features/Shop/ShopCommand.luau";
+    let original = game.read(file);
+    for (from, to, skip, finding) in [
+        ("\trole = \"Owner\",\n", "", "specs", "command-without-role"),
+        (
+            "players: { Player }",
+            "players: string",
+            "specs,boot",
+            "type-error",
+        ),
+        ("\"Owner\"", "\"Ownr\"", "specs,types", "uncaught-error"),
+    ] {
+        game.write(file, &original).edit(file, from, to);
+        assert_eq!(
+            game.check(&["--skip", skip]).findings(),
+            [format!("{finding} {file}:7")]
+        );
+    }
+}

@@ -31,7 +31,7 @@ export type Parameter = {
 }
 
 --- A list of parameters, typed as the values that they parse to.
-export type List<Values...> = { parameters: { Parameter }, _values: (() -> Values...)? }
+export type List<Values...> = { parameters: { Parameter }, _values: () -> Values... }
 
 local Argument = {}
 
@@ -74,7 +74,7 @@ function Argument.list<Values...>(...: Values...): List<Values...>
 			error(`{current.name} cannot come after {previous.name}, which is optional or takes the rest`, 2)
 		end
 	end
-	return { parameters = parameters }
+	return { parameters = parameters } :: any
 end
 
 --- Nil when the line ends before it.
