@@ -6,6 +6,7 @@ mod completions;
 mod doctor;
 mod explain;
 mod install;
+mod net;
 mod new;
 mod run;
 mod sourcemap;
@@ -30,6 +31,7 @@ pub enum Command {
     Check(check::Check),
     Test(test::Test),
     Run(run::Run),
+    Net(net::Net),
     Where(r#where::Where),
     Explain(explain::Explain),
     Sourcemap(sourcemap::Sourcemap),
@@ -46,6 +48,7 @@ impl Command {
             Self::Doctor(command) => command.run(),
             Self::Install(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Net(command) => command.run(),
             Self::Where(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Sourcemap(command) => command.run(),
