@@ -82,6 +82,8 @@ Catalogue.MOST_VOICES = MOST_VOICES
 --- Each cue, and whether a catalogue has named it.
 local isListed: { [unknown]: boolean } = setmetatable({}, { __mode = "k" }) :: any
 
+local hasCatalogue = false
+
 local function isWithin(value: unknown, least: number, greatest: number): boolean
 	return type(value) == "number" and value >= least and value <= greatest
 end
@@ -124,8 +126,12 @@ function Catalogue.cue(definition: Definition): Cue
 	return cue
 end
 
---- Names each cue after its key, and freezes them all.
+--- Names each cue after its key, and freezes them all. A game has one, so that a name means one sound.
 function Catalogue.new<Cues>(cues: Cues): Cues
+	if hasCatalogue then
+		error("the game already has a catalogue; add these cues to it", 2)
+	end
+	hasCatalogue = true
 	for name, cue in cues :: any do
 		if isListed[cue] ~= false then
 			error(`{name} needs a cue of its own, made by Catalogue.cue`, 2)

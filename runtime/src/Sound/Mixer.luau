@@ -132,12 +132,12 @@ function Mixer.new(assets: Assets.Assets): Mixer
 	end
 
 	local function start(cues: { [string]: Cue }, parent: Instance)
-		for _, cue in cues do
+		for cueName, cue in cues do
 			local used = table.clone(cue.ducks)
 			used[cue.bus] = 1
 			for name in used do
 				if not volumes[name] then
-					error(`the sound {cue.name} names the bus {name}, which Sound.setVolume has not been given`, 3)
+					error(`the sound {cueName} names the bus {name}, which Sound.setVolume has not been given`, 3)
 				end
 			end
 		end

@@ -79,7 +79,7 @@ return function()
 		it("refuses to start while a bus has no volume", function()
 			for _, definition in { { bus = "Efects" }, { ducks = { Efects = 0 } } } do
 				expect(function()
-					mixer.start(Catalogue.new({ Typo = cue(definition) }), folder)
+					mixer.start({ Typo = cue(definition) }, folder)
 				end).to.throw("the sound Typo names the bus Efects")
 			end
 		end)
@@ -227,6 +227,6 @@ return function()
 		end
 		expect(function()
 			Catalogue.new({ Again = Cues.Plain })
-		end).to.throw("a cue of its own")
+		end).to.throw("already has a catalogue")
 	end)
 end

@@ -9,7 +9,6 @@ local Completion = require(ReplicatedStorage.Conductor.Console.Completion)
 local Invocation = require(script.Parent.Invocation)
 local RateLimit = require(script.Parent.RateLimit)
 local Roles = require(script.Parent.Roles)
-local Threads = require(ReplicatedStorage.Conductor.Threads)
 local Words = require(ReplicatedStorage.Conductor.Console.Words)
 
 --- The seconds between tries when a lookup fails as a player joins.
@@ -77,21 +76,22 @@ function Gate.new(roles: Roles.Roles, audit: Audit.Audit, tell: (Player, { Signa
 		return standing
 	end
 
+	local function greet(player: Player, visit: Visit, attempt: number)
+		if visits[player] ~= visit then
+			return
+		end
+		local standing = lookUp(player, visit)
+		if standing.rank < standing.ceiling and RETRIES[attempt] then
+			task.delay(RETRIES[attempt], greet, player, visit, attempt + 1)
+		end
+	end
+
 	local function admit(player: Player): () -> ()
 		local visit: Visit = { isAllowedNow = RateLimit.new(), role = nil, isIgnored = false }
 		visits[player] = visit
-		local greeting = task.spawn(function()
-			for attempt = 1, #RETRIES + 1 do
-				local standing = lookUp(player, visit)
-				if standing.rank == standing.ceiling or not RETRIES[attempt] then
-					return
-				end
-				task.wait(RETRIES[attempt])
-			end
-		end)
+		task.spawn(greet, player, visit, 1)
 		return function()
 			visits[player] = nil
-			Threads.cancel(greeting)
 		end
 	end
 
