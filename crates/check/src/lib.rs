@@ -6,8 +6,10 @@ mod cache;
 pub mod catalog;
 pub mod directory;
 mod findings;
+mod generated;
 mod merge;
 pub mod network;
+mod profile;
 mod rules;
 mod run;
 mod step;
@@ -16,6 +18,7 @@ mod suppress;
 mod workers;
 
 pub use cache::FOLDER as STATE_FOLDER;
+pub use profile::profile_version;
 pub use run::{BaselineMode, Options, check};
 pub use step::Step;
 pub use workers::panic_message;
