@@ -10,7 +10,7 @@ local ReplicatedStorage = game:GetService("ReplicatedStorage")
 local RunService = game:GetService("RunService")
 local REMOTE_SCOPE = "CONDUCTOR"
 local REMOTE_PREFIX = "CONDUCTOR_BLINK"
-local SCHEMA_HASH = "b0c8bc4d0d994aae"
+local SCHEMA_HASH = "35a9fe9125ea9257"
 local IS_MANUAL = false
 local FINITE_ONLY = true
 local TEXT_ONLY = true
@@ -175,6 +175,17 @@ local function take(box: Net__Box): (buffer, ...any)
 		list[slots + 1] = true
 	end
 	return packet, list
+end
+
+--- Ends a request or a reply with the number of its call.
+local function putCall(box: Net__Box, number: number)
+	local at = box.used
+	if at + 3 > box.room then
+		grow(box, at + 3)
+	end
+	buffer.writeu8(box.bytes, at, math.min(number, 255))
+	buffer.writeu16(box.bytes, at + 1, number)
+	box.used = at + (if number < 255 then 1 else 3)
 end
 
 --- A table may change after it is fired into one that Roblox refuses, which must not cost the batch.
@@ -587,6 +598,7 @@ local function claimScope()
 	_G._BLINK[REMOTE_SCOPE] = true
 end
 
+local MAX_WAITING = 255
 local HASH_PATIENCE = 10
 local reliable: any, unreliable: any = nil, nil
 local outbox = newBox()
@@ -665,6 +677,53 @@ local function expireCalls()
 	end
 end
 
+local function beginCall(name: string, timeout: number, write: (...any) -> ...any, ...: any): Net__Call
+	if waiting == MAX_WAITING or (nextNumber > 65535 and #freeNumbers == 0) then
+		raise("%* was not sent: too many calls are waiting for the server (%*)", name, nextNumber - #freeNumbers)
+	end
+	write(...)
+	local number = table.remove(freeNumbers) or nextNumber
+	local call = { name = name, deadline = os.clock() + timeout, isOver = false, waiter = nil :: any }
+	calls[number], nextNumber = call, math.max(nextNumber, number + 1)
+	waiting, nextDeadline = waiting + 1, math.min(nextDeadline, call.deadline)
+	putCall(outbox, number)
+	return call
+end
+
+local function unwrap(succeeded: boolean, ...: any): ...any
+	if not succeeded then
+		raise("%*", (...))
+	end
+	return ...
+end
+
+local function byCoroutine(call: Net__Call?, standIn: () -> ...any): ...any
+	if not call then
+		return standIn()
+	end
+	call.waiter = coroutine.running()
+	return unwrap(coroutine.yield())
+end
+
+--- Outside a running game, a call gives at once the blank values of `standIn`.
+local function invoked(id: number, name: string, timeout: number, await: any, standIn: () -> ...any, write: any, read: any): any
+	local route = newRoute(reliableRoutes, id, name, 0, read)
+	route.fail = failCall
+	route.deliver = function(number: number, ...: any)
+		local call = release(number)
+		if call and call.name == name then
+			finish(call, true, ...)
+		elseif call then
+			finish(call, false, `{call.name} failed: the server answered {name}`)
+		end
+	end
+	return table.freeze({
+		Invoke = function(...: any): ...any
+			return await(if IS_RUNNING then beginCall(name, timeout, write, ...) else nil, standIn)
+		end,
+	})
+end
+
 local function receive(routes: { Net__Route }, input: any, list: any)
 	if isReading then
 		task.defer(receive, routes, input, list)
@@ -708,11 +767,148 @@ local function connect()
 	end)
 end
 
+export type Admin_Parameter = { choices: { string }, takesPlayers: boolean }
+
+export type Admin_Signature = { name: string, summary: string, usage: string, parameters: { Admin_Parameter } }
+
 export type Profile_Json = string
 
 local Network = table.freeze({
 	StepReplication = stepReplication :: () -> (),
 	OnRefused = onRefused :: (listener: (event: string?, cause: string, count: number) -> ...any) -> (() -> ()),
+	Admin = {
+		Commands = listened(reliableRoutes, 1, "Admin.Commands", 1, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
+			local head_1 = at
+			at += 2
+			if at > size then
+				return stop("the data ends inside value")
+			end
+			local count_2 = buffer.readu16(input, head_1)
+			if count_2 * 8 > size - at then
+				return stop("the data ends inside value")
+			end
+			local value_3: { any } = table.create(count_2)
+			local head_4 = at
+			at += count_2 * 8
+			for index_5 = 1, count_2 do
+				local count_6 = buffer.readu16(input, head_4)
+				local start_7 = at
+				at += count_6
+				if at > size then
+					return stop("the data ends inside value[].name")
+				end
+				local name_8 = buffer.readstring(input, start_7, count_6)
+				local count_9 = buffer.readu16(input, head_4 + 2)
+				local start_10 = at
+				at += count_9
+				if at > size then
+					return stop("the data ends inside value[].summary")
+				end
+				local summary_11 = buffer.readstring(input, start_10, count_9)
+				local count_12 = buffer.readu16(input, head_4 + 4)
+				local start_13 = at
+				at += count_12
+				if at > size then
+					return stop("the data ends inside value[].usage")
+				end
+				local usage_14 = buffer.readstring(input, start_13, count_12)
+				local count_15 = buffer.readu16(input, head_4 + 6)
+				if count_15 * 3 > size - at then
+					return stop("the data ends inside value[].parameters")
+				end
+				local parameters_16: { any } = table.create(count_15)
+				local head_17 = at
+				at += count_15 * 3
+				for index_18 = 1, count_15 do
+					local count_19 = buffer.readu16(input, head_17)
+					if count_19 * 2 > size - at then
+						return stop("the data ends inside value[].parameters[].choices")
+					end
+					local choices_20: { any } = table.create(count_19)
+					local head_21 = at
+					at += count_19 * 2
+					for index_22 = 1, count_19 do
+						local count_23 = buffer.readu16(input, head_21)
+						local start_24 = at
+						at += count_23
+						if at > size then
+							return stop("the data ends inside value[].parameters[].choices[]")
+						end
+						local item_25 = buffer.readstring(input, start_24, count_23)
+						choices_20[index_22] = item_25
+						head_21 += 2
+					end
+					parameters_16[index_18] = { choices = choices_20, takesPlayers = buffer.readu8(input, head_17 + 2) == 1 }
+					head_17 += 3
+				end
+				value_3[index_5] = {
+					name = name_8,
+					summary = summary_11,
+					usage = usage_14,
+					parameters = parameters_16,
+				}
+				head_4 += 8
+			end
+			cursor = at
+			if fault then
+				return discard(route)
+			end
+			return route.deliver(value_3)
+		end) :: { On: (listener: (value: { Admin_Signature }) -> ...any) -> (() -> ()) },
+		Run = invoked(8, "Admin.Run", 30, byCoroutine, function(): ...any
+			return { succeeded = false, text = "" }
+		end, function(value: any): ...any
+			local box = outbox
+			local out: buffer, at: number, room: number = box.bytes, box.used, box.room
+			local head_1 = at
+			at += 3
+			if at > room then
+				out, room = grow(box, at)
+			end
+			if type(value) ~= "string" then
+				return invalid(value, "a string", "%*: value", "Admin.Run")
+			end
+			local count_2 = string.len(value)
+			if count_2 > 400 then
+				return invalid(value, "a string of at most 400 bytes", "%*: value", "Admin.Run")
+			end
+			local head_3 = at
+			at += count_2
+			if at > room then
+				out, room = grow(box, at)
+			end
+			if not utf8.len(value) then
+				return invalid(value, "UTF-8", "%*: value", "Admin.Run")
+			end
+			buffer.writestring(out, head_3, value)
+			buffer.writeu8(out, head_1, 2)
+			buffer.writeu16(out, head_1 + 1, count_2)
+			box.used = at
+			return
+		end, function(route: Net__Route, input: buffer, at: number, size: number): ...any
+			local head_1 = at
+			at += 3
+			if at > size then
+				return stop(endsInside(size - head_1, "1 value.succeeded\n3 value.text"))
+			end
+			local count_2 = buffer.readu16(input, head_1 + 1)
+			if count_2 > 8100 then
+				return stop("value.text must have at most 8100 bytes")
+			end
+			local start_3 = at
+			at += count_2
+			if at > size then
+				return stop("the data ends inside value.text")
+			end
+			local text_4 = buffer.readstring(input, start_3, count_2)
+			local value_5 = { succeeded = buffer.readu8(input, head_1) == 1, text = text_4 }
+			local call = takeCall(input, at, size)
+			if fault then
+				return discard(route, call)
+			end
+			return route.deliver(call, value_5)
+		end) :: { Invoke: (value: string) -> { succeeded: boolean, text: string } },
+	},
 	Profile = {
 		Ready = reliableSender("Profile.Ready", function(): ...any
 			local box = outbox
@@ -790,7 +986,7 @@ local Network = table.freeze({
 		end) :: {
 			Fire: (value1: number, value2: number?, value3: boolean?, value4: string?) -> (),
 		},
-		Snapshot = listened(reliableRoutes, 1, "Profile.Snapshot", 1, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
+		Snapshot = listened(reliableRoutes, 2, "Profile.Snapshot", 1, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
 			local head_1 = at
 			at += 4
 			if at > size then
@@ -812,7 +1008,7 @@ local Network = table.freeze({
 			end
 			return route.deliver(value_4)
 		end) :: { On: (listener: (value: Profile_Json) -> ...any) -> (() -> ()) },
-		SetNumber = listened(reliableRoutes, 2, "Profile.SetNumber", 2, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
+		SetNumber = listened(reliableRoutes, 3, "Profile.SetNumber", 2, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
 			local head_1 = at
 			at += 10
 			if at > size then
@@ -826,7 +1022,7 @@ local Network = table.freeze({
 			end
 			return route.deliver(value_2, value_3)
 		end) :: { On: (listener: (value1: number, value2: number) -> ...any) -> (() -> ()) },
-		SetValue = listened(reliableRoutes, 3, "Profile.SetValue", 2, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
+		SetValue = listened(reliableRoutes, 4, "Profile.SetValue", 2, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
 			local head_1 = at
 			at += 6
 			if at > size then
@@ -851,7 +1047,7 @@ local Network = table.freeze({
 		end) :: {
 			On: (listener: (value1: number, value2: Profile_Json) -> ...any) -> (() -> ()),
 		},
-		SetEntry = listened(reliableRoutes, 4, "Profile.SetEntry", 3, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
+		SetEntry = listened(reliableRoutes, 5, "Profile.SetEntry", 3, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
 			local head_1 = at
 			at += 8
 			if at > size then
@@ -886,7 +1082,7 @@ local Network = table.freeze({
 		end) :: {
 			On: (listener: (value1: number, value2: string, value3: Profile_Json) -> ...any) -> (() -> ()),
 		},
-		SetItem = listened(reliableRoutes, 5, "Profile.SetItem", 4, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
+		SetItem = listened(reliableRoutes, 6, "Profile.SetItem", 4, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
 			local head_1 = at
 			at += 11
 			if at > size then
@@ -912,6 +1108,43 @@ local Network = table.freeze({
 			return route.deliver(value_5, value_6, value3_4, value_7)
 		end) :: {
 			On: (listener: (value1: number, value2: number, value3: Profile_Json, value4: boolean) -> ...any) -> (() -> ()),
+		},
+	},
+	Sound = {
+		Play = listened(reliableRoutes, 7, "Sound.Play", 3, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
+			local head_1 = at
+			at += 3
+			if at > size then
+				return stop(endsInside(size - head_1, "2 value1\n3 value2"))
+			end
+			local count_2 = buffer.readu16(input, head_1)
+			local start_3 = at
+			at += count_2
+			if at > size then
+				return stop("the data ends inside value1")
+			end
+			local value1_4 = buffer.readstring(input, start_3, count_2)
+			local value2_5: any = nil
+			if buffer.readu8(input, head_1 + 2) == 1 then
+				local head_6 = at
+				at += 12
+				if at > size then
+					return stop("the data ends inside value2")
+				end
+				value2_5 = Vector3.new(buffer.readf32(input, head_6), buffer.readf32(input, head_6 + 4), buffer.readf32(input, head_6 + 8))
+			end
+			slot += 1
+			local value3_7: any = side[slot]
+			if typeof(value3_7) ~= "Instance" then
+				value3_7 = nil
+			end
+			cursor = at
+			if fault then
+				return discard(route)
+			end
+			return route.deliver(value1_4, value2_5, value3_7)
+		end) :: {
+			On: (listener: (value1: string, value2: Vector3?, value3: Instance?) -> ...any) -> (() -> ()),
 		},
 	},
 })

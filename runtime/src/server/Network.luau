@@ -11,7 +11,7 @@ local ReplicatedStorage = game:GetService("ReplicatedStorage")
 local RunService = game:GetService("RunService")
 local REMOTE_SCOPE = "CONDUCTOR"
 local REMOTE_PREFIX = "CONDUCTOR_BLINK"
-local SCHEMA_HASH = "b0c8bc4d0d994aae"
+local SCHEMA_HASH = "35a9fe9125ea9257"
 local IS_MANUAL = false
 local FINITE_ONLY = true
 local TEXT_ONLY = true
@@ -183,6 +183,17 @@ local function take(box: Net__Box): (buffer, ...any)
 	return packet, list
 end
 
+--- Ends a request or a reply with the number of its call.
+local function putCall(box: Net__Box, number: number)
+	local at = box.used
+	if at + 3 > box.room then
+		grow(box, at + 3)
+	end
+	buffer.writeu8(box.bytes, at, math.min(number, 255))
+	buffer.writeu16(box.bytes, at + 1, number)
+	box.used = at + (if number < 255 then 1 else 3)
+end
+
 --- A table may change after it is fired into one that Roblox refuses, which must not cost the batch.
 local function sendGuarded(send: (...any) -> ...any, target: any, packet: buffer, list: { any })
 	local isSent, problem = pcall(send, target, packet, list)
@@ -338,6 +349,18 @@ local function discard(route: Net__Route, call: number?)
 		fail(call :: number, cause)
 	end
 	refuse(source, route.name, cause)
+end
+
+local function takeCall(input: buffer, at: number, size: number): number
+	local number = if at < size then buffer.readu8(input, at) else 255
+	if number < 255 then
+		cursor = at + 1
+		return number
+	elseif at + 3 > size then
+		stop("the packet ends before the number of the call")
+	end
+	cursor = at + 3
+	return buffer.readu16(input, at + 1)
 end
 
 type Net__Runner = { thread: thread, isBusy: boolean, isDetached: boolean, trace: string? }
@@ -581,6 +604,7 @@ local function claimScope()
 	_G._BLINK[REMOTE_SCOPE] = true
 end
 
+local CALLS_IN_FLIGHT = 256
 local ROSTER_PERIOD = 1e-4
 local reliable: any, unreliable: any = nil, nil
 local boxes: { [any]: Net__Box } = {}
@@ -768,6 +792,59 @@ local function reliableSender(name: string, write: (...any) -> ...any): any
 	})
 end
 
+local function replyFailure(player: Player?, name: string, call: number)
+	local box = open(player, name)
+	-- The message of a failed call has the id 0, and no data.
+	putCall(box, 0)
+	putCall(box, call)
+end
+
+local function answered(id: number, name: string, arity: number, read: any, write: (...any) -> ...any): any
+	local route = newRoute(reliableRoutes, id, name, arity, read)
+	local unheard = enqueuer(route)
+	local function reply(player: Player, call: number, succeeded: boolean, ...: any)
+		local problem, from = (...), sources[player]
+		if from then
+			from.calls[route] -= 1
+			if succeeded then
+				succeeded, problem = pcall(write, player, ...)
+			end
+			if succeeded then
+				putCall(boxes[player], call)
+			else
+				replyFailure(player, name, call)
+			end
+		end
+		if not succeeded then
+			warn(`The handler of {name} failed: {problem}`)
+		end
+	end
+	route.deliver = unheard
+	route.fail = function(call: number)
+		replyFailure(source.player, name, call)
+	end
+	return table.freeze({
+		On = function(handler: (...any) -> ...any)
+			checkCallback(handler, name)
+			route.deliver = function(player: Player, call: number, ...: any)
+				local from = sources[player]
+				if not from then
+					return
+				end
+				local running = from.calls[route] or 0
+				if running == CALLS_IN_FLIGHT then
+					replyFailure(player, name, call)
+					refuse(from, name, `{CALLS_IN_FLIGHT} of the player's calls are still running`)
+				else
+					from.calls[route] = running + 1
+					reply(player, call, pcall(handler, player, ...))
+				end
+			end
+			replay(route, unheard)
+		end,
+	})
+end
+
 local function receive(routes: { Net__Route }, player: Player, input: any, list: any)
 	if isReading then
 		task.defer(receive, routes, player, input, list)
@@ -819,11 +896,229 @@ local function connect()
 	end
 end
 
+export type Admin_Parameter = { choices: { string }, takesPlayers: boolean }
+
+export type Admin_Signature = { name: string, summary: string, usage: string, parameters: { Admin_Parameter } }
+
 export type Profile_Json = string
 
 local Network = table.freeze({
 	StepReplication = stepReplication :: () -> (),
 	OnRefused = onRefused :: (listener: (player: Player, event: string?, cause: string, count: number) -> ...any) -> (() -> ()),
+	Admin = {
+		Commands = reliableSender("Admin.Commands", function(target: any, value: any): ...any
+			local box = boxes[target]
+			if not box or box.seen ~= everyone.used then
+				box = open(target, "Admin.Commands")
+			end
+			local out: buffer, at: number, room: number = box.bytes, box.used, box.room
+			local head_1 = at
+			at += 3
+			if at > room then
+				out, room = grow(box, at)
+			end
+			if type(value) ~= "table" then
+				return invalid(value, "a table", "%*: value", "Admin.Commands")
+			end
+			local count_2 = #value
+			if count_2 == 0 and next(value) ~= nil then
+				return invalid(value, "a list", "%*: value", "Admin.Commands")
+			end
+			if count_2 > 65535 then
+				return invalid(value, "a list of at most 65535 items", "%*: value", "Admin.Commands")
+			end
+			local head_3 = at
+			at += count_2 * 8
+			if at > room then
+				out, room = grow(box, at)
+			end
+			for index_4 = 1, count_2 do
+				local item_5: any = value[index_4]
+				if type(item_5) ~= "table" then
+					return invalid(item_5, "a table", "%*: value[%*]", "Admin.Commands", index_4)
+				end
+				local name_6: any = item_5.name
+				if type(name_6) ~= "string" then
+					return invalid(name_6, "a string", "%*: value[%*].name", "Admin.Commands", index_4)
+				end
+				local count_7 = string.len(name_6)
+				if count_7 > 65535 then
+					return invalid(name_6, "a string of at most 65535 bytes", "%*: value[%*].name", "Admin.Commands", index_4)
+				end
+				local head_8 = at
+				at += count_7
+				if at > room then
+					out, room = grow(box, at)
+				end
+				buffer.writestring(out, head_8, name_6)
+				local summary_9: any = item_5.summary
+				if type(summary_9) ~= "string" then
+					return invalid(summary_9, "a string", "%*: value[%*].summary", "Admin.Commands", index_4)
+				end
+				local count_10 = string.len(summary_9)
+				if count_10 > 65535 then
+					return invalid(summary_9, "a string of at most 65535 bytes", "%*: value[%*].summary", "Admin.Commands", index_4)
+				end
+				local head_11 = at
+				at += count_10
+				if at > room then
+					out, room = grow(box, at)
+				end
+				buffer.writestring(out, head_11, summary_9)
+				local usage_12: any = item_5.usage
+				if type(usage_12) ~= "string" then
+					return invalid(usage_12, "a string", "%*: value[%*].usage", "Admin.Commands", index_4)
+				end
+				local count_13 = string.len(usage_12)
+				if count_13 > 65535 then
+					return invalid(usage_12, "a string of at most 65535 bytes", "%*: value[%*].usage", "Admin.Commands", index_4)
+				end
+				local head_14 = at
+				at += count_13
+				if at > room then
+					out, room = grow(box, at)
+				end
+				buffer.writestring(out, head_14, usage_12)
+				local parameters_15: any = item_5.parameters
+				if type(parameters_15) ~= "table" then
+					return invalid(parameters_15, "a table", "%*: value[%*].parameters", "Admin.Commands", index_4)
+				end
+				local count_16 = #parameters_15
+				if count_16 == 0 and next(parameters_15) ~= nil then
+					return invalid(parameters_15, "a list", "%*: value[%*].parameters", "Admin.Commands", index_4)
+				end
+				if count_16 > 65535 then
+					return invalid(parameters_15, "a list of at most 65535 items", "%*: value[%*].parameters", "Admin.Commands", index_4)
+				end
+				local head_17 = at
+				at += count_16 * 3
+				if at > room then
+					out, room = grow(box, at)
+				end
+				for index_18 = 1, count_16 do
+					local item_19: any = parameters_15[index_18]
+					if type(item_19) ~= "table" then
+						return invalid(item_19, "a table", "%*: value[%*].parameters[%*]", "Admin.Commands", index_4, index_18)
+					end
+					local choices_20: any = item_19.choices
+					if type(choices_20) ~= "table" then
+						return invalid(choices_20, "a table", "%*: value[%*].parameters[%*].choices", "Admin.Commands", index_4, index_18)
+					end
+					local count_21 = #choices_20
+					if count_21 == 0 and next(choices_20) ~= nil then
+						return invalid(choices_20, "a list", "%*: value[%*].parameters[%*].choices", "Admin.Commands", index_4, index_18)
+					end
+					if count_21 > 65535 then
+						return invalid(choices_20, "a list of at most 65535 items", "%*: value[%*].parameters[%*].choices", "Admin.Commands", index_4, index_18)
+					end
+					local head_22 = at
+					at += count_21 * 2
+					if at > room then
+						out, room = grow(box, at)
+					end
+					for index_23 = 1, count_21 do
+						local item_24: any = choices_20[index_23]
+						if type(item_24) ~= "string" then
+							return invalid(item_24, "a string", "%*: value[%*].parameters[%*].choices[%*]", "Admin.Commands", index_4, index_18, index_23)
+						end
+						local count_25 = string.len(item_24)
+						if count_25 > 65535 then
+							return invalid(item_24, "a string of at most 65535 bytes", "%*: value[%*].parameters[%*].choices[%*]", "Admin.Commands", index_4, index_18, index_23)
+						end
+						local head_26 = at
+						at += count_25
+						if at > room then
+							out, room = grow(box, at)
+						end
+						buffer.writestring(out, head_26, item_24)
+						buffer.writeu16(out, head_22, count_25)
+						head_22 += 2
+					end
+					local takesPlayers_27: any = item_19.takesPlayers
+					if type(takesPlayers_27) ~= "boolean" then
+						return invalid(takesPlayers_27, "a boolean", "%*: value[%*].parameters[%*].takesPlayers", "Admin.Commands", index_4, index_18)
+					end
+					buffer.writeu16(out, head_17, count_21)
+					buffer.writeu8(out, head_17 + 2, (if takesPlayers_27 then 1 else 0))
+					head_17 += 3
+				end
+				buffer.writeu32(out, head_3, count_7 + count_10 * 65536)
+				buffer.writeu32(out, head_3 + 4, count_13 + count_16 * 65536)
+				head_3 += 8
+			end
+			buffer.writeu8(out, head_1, 1)
+			buffer.writeu16(out, head_1 + 1, count_2)
+			box.used = at
+			return
+		end) :: {
+			Fire: (player: Player, value: { Admin_Signature }) -> (),
+			FireAll: (value: { Admin_Signature }) -> (),
+			FireList: (players: { Player }, value: { Admin_Signature }) -> (),
+			FireExcept: (except: Player, value: { Admin_Signature }) -> (),
+		},
+		Run = answered(2, "Admin.Run", 3, function(route: Net__Route, input: buffer, at: number, size: number, player: any): ...any
+			local head_1 = at
+			at += 2
+			if at > size then
+				return stop("the data ends inside value")
+			end
+			local count_2 = buffer.readu16(input, head_1)
+			if count_2 > 400 then
+				return stop("value must have at most 400 bytes")
+			end
+			local start_3 = at
+			at += count_2
+			if at > size then
+				return stop("the data ends inside value")
+			end
+			local value_4 = buffer.readstring(input, start_3, count_2)
+			if not utf8.len(value_4) then
+				fault = "value is not UTF-8"
+			end
+			local call = takeCall(input, at, size)
+			if fault then
+				return discard(route, call)
+			end
+			return route.deliver(player, call, value_4)
+		end, function(target: any, value: any): ...any
+			local box = boxes[target]
+			if not box or box.seen ~= everyone.used then
+				box = open(target, "Admin.Run")
+			end
+			local out: buffer, at: number, room: number = box.bytes, box.used, box.room
+			local head_1 = at
+			at += 4
+			if at > room then
+				out, room = grow(box, at)
+			end
+			if type(value) ~= "table" then
+				return invalid(value, "a table", "%*: value", "Admin.Run")
+			end
+			local succeeded_2: any = value.succeeded
+			if type(succeeded_2) ~= "boolean" then
+				return invalid(succeeded_2, "a boolean", "%*: value.succeeded", "Admin.Run")
+			end
+			local text_3: any = value.text
+			if type(text_3) ~= "string" then
+				return invalid(text_3, "a string", "%*: value.text", "Admin.Run")
+			end
+			local count_4 = string.len(text_3)
+			if count_4 > 8100 then
+				return invalid(text_3, "a string of at most 8100 bytes", "%*: value.text", "Admin.Run")
+			end
+			local head_5 = at
+			at += count_4
+			if at > room then
+				out, room = grow(box, at)
+			end
+			buffer.writestring(out, head_5, text_3)
+			buffer.writeu32(out, head_1, 8 + (if succeeded_2 then 1 else 0) * 256 + count_4 * 65536)
+			box.used = at
+			return
+		end) :: {
+			On: (handler: (player: Player, value: string) -> { succeeded: boolean, text: string }) -> (),
+		},
+	},
 	Profile = {
 		Ready = listened(reliableRoutes, 0, "Profile.Ready", 1, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number, player: any): ...any
 			cursor = at
@@ -915,7 +1210,7 @@ local Network = table.freeze({
 				out, room = grow(box, at)
 			end
 			buffer.writestring(out, head_3, value)
-			buffer.writeu8(out, head_1, 1)
+			buffer.writeu8(out, head_1, 2)
 			buffer.writeu32(out, head_1 + 1, count_2)
 			box.used = at
 			return
@@ -943,7 +1238,7 @@ local Network = table.freeze({
 				return invalid(value2, "a number", "%*: value2", "Profile.SetNumber")
 			end
 			buffer.writef64(out, head_1 + 3, value2)
-			buffer.writeu8(out, head_1, 2)
+			buffer.writeu8(out, head_1, 3)
 			buffer.writeu16(out, head_1 + 1, value1)
 			box.used = at
 			return
@@ -980,7 +1275,7 @@ local Network = table.freeze({
 				out, room = grow(box, at)
 			end
 			buffer.writestring(out, head_3, value2)
-			buffer.writeu8(out, head_1, 3)
+			buffer.writeu8(out, head_1, 4)
 			buffer.writeu16(out, head_1 + 1, value1)
 			buffer.writeu32(out, head_1 + 3, count_2)
 			box.used = at
@@ -1031,7 +1326,7 @@ local Network = table.freeze({
 				out, room = grow(box, at)
 			end
 			buffer.writestring(out, head_5, value3)
-			buffer.writeu8(out, head_1, 4)
+			buffer.writeu8(out, head_1, 5)
 			buffer.writeu32(out, head_1 + 1, value1 + count_2 * 65536)
 			buffer.writeu32(out, head_1 + 5, count_4)
 			box.used = at
@@ -1075,7 +1370,7 @@ local Network = table.freeze({
 			if type(value4) ~= "boolean" then
 				return invalid(value4, "a boolean", "%*: value4", "Profile.SetItem")
 			end
-			buffer.writeu8(out, head_1, 5)
+			buffer.writeu8(out, head_1, 6)
 			buffer.writeu16(out, head_1 + 1, value1)
 			buffer.writeu32(out, head_1 + 3, value2)
 			buffer.writeu32(out, head_1 + 7, count_2)
@@ -1087,6 +1382,62 @@ local Network = table.freeze({
 			FireAll: (value1: number, value2: number, value3: Profile_Json, value4: boolean) -> (),
 			FireList: (players: { Player }, value1: number, value2: number, value3: Profile_Json, value4: boolean) -> (),
 			FireExcept: (except: Player, value1: number, value2: number, value3: Profile_Json, value4: boolean) -> (),
+		},
+	},
+	Sound = {
+		Play = reliableSender("Sound.Play", function(target: any, value1: any, value2: any, value3: any): ...any
+			local box = boxes[target]
+			if not box or box.seen ~= everyone.used then
+				box = open(target, "Sound.Play")
+			end
+			local out: buffer, at: number, room: number = box.bytes, box.used, box.room
+			local list, filled = box.side, box.slots
+			local head_1 = at
+			at += 4
+			if at > room then
+				out, room = grow(box, at)
+			end
+			if type(value1) ~= "string" then
+				return invalid(value1, "a string", "%*: value1", "Sound.Play")
+			end
+			local count_2 = string.len(value1)
+			if count_2 > 65535 then
+				return invalid(value1, "a string of at most 65535 bytes", "%*: value1", "Sound.Play")
+			end
+			local head_3 = at
+			at += count_2
+			if at > room then
+				out, room = grow(box, at)
+			end
+			buffer.writestring(out, head_3, value1)
+			if value2 ~= nil then
+				local head_4 = at
+				at += 12
+				if at > room then
+					out, room = grow(box, at)
+				end
+				if typeof(value2) ~= "Vector3" then
+					return invalid(value2, "a Vector3", "%*: value2", "Sound.Play")
+				end
+				local vector_5: Vector3 = value2
+				local x_6, y_7, z_8 = vector_5.X, vector_5.Y, vector_5.Z
+				buffer.writef32(out, head_4, x_6)
+				buffer.writef32(out, head_4 + 4, y_7)
+				buffer.writef32(out, head_4 + 8, z_8)
+			end
+			if value3 ~= nil and (typeof(value3) ~= "Instance") then
+				return invalid(value3, "an instance of any class", "%*: value3", "Sound.Play")
+			end
+			filled += 1
+			list[filled] = value3 or NOTHING
+			buffer.writeu32(out, head_1, 7 + count_2 * 256 + (if value2 == nil then 0 else 1) * 16777216)
+			box.used, box.slots = at, filled
+			return
+		end) :: {
+			Fire: (player: Player, value1: string, value2: Vector3?, value3: Instance?) -> (),
+			FireAll: (value1: string, value2: Vector3?, value3: Instance?) -> (),
+			FireList: (players: { Player }, value1: string, value2: Vector3?, value3: Instance?) -> (),
+			FireExcept: (except: Player, value1: string, value2: Vector3?, value3: Instance?) -> (),
 		},
 	},
 })
