@@ -35,6 +35,17 @@ const EXAMPLES: &[(&str, &str)] = &[
         "run --seconds 3600 --seed 7",
         "Play one virtual hour, the same way each time",
     ),
+    ("build -o game.rbxl", "Build as Rojo does"),
+    (
+        "build --into world.rbxl -o game.rbxl",
+        "Put the code into a saved place",
+    ),
+    ("deploy live --dry-run", "See what a release would change"),
+    (
+        "deploy live --yes --restart",
+        "Publish from CI, and restart the servers",
+    ),
+    ("rollback live", "Go back to the previous release's code"),
     ("where CoinService", "Find a module"),
     (
         "where --event Feedback.Notify",

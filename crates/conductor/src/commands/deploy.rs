@@ -141,7 +141,7 @@ impl Deploy {
         let result =
             restore(project_file).and_then(|()| conductor_check::check(project_file, &options));
         output::progress("");
-        let (report, _game) = result.map_err(|fault| output::refuse(&fault))?;
+        let (report, game) = result.map_err(|fault| output::refuse(&fault))?;
         output::print(
             &(human::render(&report, SHOWN_IN_FULL) + "\n"),
             Exit::Success,
@@ -152,7 +152,7 @@ impl Deploy {
         }
         Ok(Checked {
             code: code_of(project_file)?,
-            profile_version: None,
+            profile_version: conductor_check::profile_version(&game),
             is_green: report.ok,
         })
     }

@@ -223,17 +223,14 @@ fn a_rotation_that_is_nearly_straight_and_a_carriage_return_survive() {
     let mut frame = CFrame::identity();
     frame.orientation.x.y = 1e-8;
     let wall = part("Wall").with_property("CFrame", frame);
-    let place = binary(&dom([service(
-        "Workspace",
-        [wall, module("Own", "a\r\nb")],
-    )]));
+    let place = dom([service("Workspace", [wall, module("Own", "a\r\nb")])]);
     assert_eq!(
-        game.splice(&place, "out.rbxl")
+        game.splice(xml(&place), "out.rbxl")
             .1
             .get("Workspace.Wall", "CFrame"),
         &frame.into()
     );
-    game.splice(&place, "out.rbxlx");
+    game.splice(binary(&place), "out.rbxlx");
     assert_has(&game.read("out.rbxlx"), "a\r\nb");
 }
 

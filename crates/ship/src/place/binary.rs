@@ -17,6 +17,7 @@ use rbx_reflection::{
 use super::{
     Opened, Place,
     chunks::{self, COLOR3_UINT8, Chunks, Class, Column, FLOAT64, Packing, STRING, frame},
+    discard,
     rotations::Hidden,
     schema, too_deep,
 };
@@ -194,8 +195,7 @@ pub fn write(mut dom: WeakDom, source: &Place, copied: &[&Column]) -> Result<Vec
         let serializer = serializer.compression_type(CompressionType::None);
         serializer.serialize(&mut plain, &dom, dom.root().children())
     })?;
-    // Freeing a large tree takes as long as the rest of the writing.
-    rayon::spawn(|| drop(dom));
+    discard(dom);
     let mut written = Chunks::split(&plain)?;
     drop(plain);
     written

@@ -162,6 +162,17 @@ impl Place<'_> {
     }
 }
 
+impl Drop for Place<'_> {
+    fn drop(&mut self) {
+        discard(std::mem::take(&mut self.dom));
+    }
+}
+
+/// Freeing a large tree takes long enough that nothing should wait for it.
+fn discard(dom: WeakDom) {
+    rayon::spawn(|| drop(dom));
+}
+
 impl std::ops::Index<Ref> for Place<'_> {
     type Output = Instance;
 
