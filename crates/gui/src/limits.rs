@@ -1,0 +1,27 @@
+//! How much GUI is too much. Each limit is far above what a device could show.
+
+/// Of a picture, in pixels.
+pub const LONGEST_SIDE: u32 = 8192;
+pub const DEEPEST: u32 = 200;
+pub const MOST_OBJECTS: usize = 500_000;
+/// Nested automatic sizes measure an object more than once.
+pub const MOST_MEASUREMENTS: u32 = 20_000_000;
+/// The pixels that one picture may paint, counting each time that one is painted over.
+pub const MOST_PAINT: f32 = 2e9;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the GUI is nested more than {DEEPEST} levels deep, which is the limit for layout")]
+    TooDeep,
+    #[error("the screen shows more than {MOST_OBJECTS} GUI objects, which is the limit")]
+    TooMany,
+    #[error("the GUI's automatic sizes take more than {MOST_MEASUREMENTS} steps, which is the limit")]
+    TooIntricate,
+    #[error("the GUI's layers add up to more than {MOST_PAINT} pixels, which is the limit")]
+    TooMuchPaint,
+    #[error("each side of a picture must be from 1 to {LONGEST_SIDE} pixels")]
+    BadSize,
+    /// With what the answer would depend on.
+    #[error("GUI layout {0}")]
+    Unsupported(&'static str),
+}
