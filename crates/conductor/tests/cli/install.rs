@@ -34,6 +34,33 @@ fn the_runtime_is_restored_and_only_its_own_files_are_deleted() {
 }
 
 #[test]
+fn profile_store_is_cured_only_as_it_was_published() {
+    const PACKAGE: &str = "node_modules/@rbxts/profile-store/src/init.luau";
+    let game = Game::fresh();
+    let (original, cured) = (
+        game.read(PACKAGE),
+        game.read(".conductor/ProfileStore.luau"),
+    );
+    let lines = original.lines().zip(cured.lines());
+    let changed: Vec<_> = lines.filter(|(old, new)| old != new).collect();
+    assert_eq!(changed.len(), 1);
+    assert_has(changed[0].1, "require(script.Parent.BackgroundMessaging)");
+
+    game.write(PACKAGE, original + "-- another release");
+    let run = game.run(&["sourcemap"]);
+    assert_eq!(run.code, 2);
+    assert_has(&run.err, "is not the ProfileStore 1.0.3");
+
+    // A game's own copy is its own business.
+    game.edit(
+        "default.project.json",
+        ".conductor/ProfileStore.luau",
+        PACKAGE,
+    );
+    assert_eq!(game.run(&["sourcemap"]).code, 0);
+}
+
+#[test]
 fn a_game_that_pins_another_version_is_told_so_and_left_alone() {
     let game = Game::minimal();
     game.write(
