@@ -35,6 +35,7 @@ mod world;
 pub use absences::Absence;
 pub use call::{Call, Flow, Outcome, Raise};
 pub use carry::{Carried, Carry};
+pub use classes::gui::ShownText;
 pub use classes::input::{Input, InputState, MouseButton};
 pub use classes::services::{HttpRequest, HttpResponse, Purchase, Teleport, Ware};
 pub use clock::{Clock, FRAMES_PER_SECOND};

@@ -40,7 +40,7 @@ impl Bounds {
         }
     }
 
-    pub(crate) fn grown(self, by: f32) -> Self {
+    pub fn grown(self, by: f32) -> Self {
         Self {
             min: self.min - by,
             max: self.max + by,

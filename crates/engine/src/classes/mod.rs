@@ -9,10 +9,9 @@ pub mod bindables;
 mod data_model;
 mod debris;
 mod defaults;
-mod gui_bounds;
+pub mod gui;
 pub mod input;
 mod instance;
-mod list_layout;
 mod model;
 pub mod people;
 mod placement;
@@ -37,9 +36,7 @@ const BEHAVIOURS: &[&[Behaviour]] = &[
     data_model::BEHAVIOURS,
     debris::BEHAVIOURS,
     defaults::BEHAVIOURS,
-    gui_bounds::BEHAVIOURS,
     instance::BEHAVIOURS,
-    list_layout::BEHAVIOURS,
     model::BEHAVIOURS,
     remote_event::BEHAVIOURS,
     remote_function::BEHAVIOURS,
@@ -84,6 +81,8 @@ pub struct Link {
     pub set: Option<Set>,
     /// Its value changes, and its changed signal never fires.
     pub is_silent: bool,
+    /// It may change with any GUI object, so layout fires its changed signal.
+    pub follows_layout: bool,
 }
 
 impl Behaviour {
@@ -110,6 +109,7 @@ impl Link {
             get,
             set,
             is_silent: false,
+follows_layout: false,
         }
     }
 
@@ -120,12 +120,20 @@ impl Link {
             get,
             set,
             is_silent: false,
+follows_layout: false,
         }
     }
 
     const fn computed_silently(name: &'static str, get: Get) -> Self {
         Self {
             is_silent: true,
+            ..Self::computed(name, get)
+        }
+    }
+
+    const fn laid_out(name: &'static str, get: Get) -> Self {
+        Self {
+            follows_layout: true,
             ..Self::computed(name, get)
         }
     }
@@ -138,6 +146,7 @@ impl Link {
             get,
             set,
             is_silent: false,
+follows_layout: false,
         }
     }
 }
@@ -145,6 +154,7 @@ impl Link {
 pub fn behaviours_of(class: &str) -> impl Iterator<Item = &'static Behaviour> {
     let lists = [
         BEHAVIOURS,
+        gui::BEHAVIOURS,
         input::BEHAVIOURS,
         people::BEHAVIOURS,
         services::BEHAVIOURS,

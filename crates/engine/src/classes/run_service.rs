@@ -1,10 +1,10 @@
-//! RunService, for a live game. Its events are fired by the frame.
+//! RunService, for a live game or a story. Its events are fired by the frame.
 
 use std::cell::RefCell;
 
 use mlua::{Function, Value};
 
-use super::{Behaviour, Link};
+use super::{Behaviour, Link, gui::preview};
 use crate::{CLIENT_ONLY, Call, Engine, Flow, InstanceId, Outcome, Owner, Side};
 
 pub const BEHAVIOURS: &[Behaviour] = &[Behaviour {
@@ -14,11 +14,11 @@ pub const BEHAVIOURS: &[Behaviour] = &[Behaviour {
             call.give(call.engine.side == Side::Client)
         }),
         ("IsRunMode", |call, _| call.give(false)),
-        ("IsRunning", |call, _| call.give(true)),
+        ("IsRunning", |call, _| call.give(preview::of(call.engine).is_none())),
         ("IsServer", |call, _| {
             call.give(call.engine.side == Side::Server)
         }),
-        ("IsStudio", |call, _| call.give(false)),
+        ("IsStudio", |call, _| call.give(preview::of(call.engine).is_some())),
         ("UnbindFromRenderStep", unbind),
     ],
     links: &[Link::computed("FrameNumber", |engine, _| {

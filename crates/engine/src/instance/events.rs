@@ -28,6 +28,8 @@ pub struct Listening {
     pub ancestry: Cell<bool>,
     /// It is a server, and a client has joined it.
     pub replicates: Cell<bool>,
+    /// Something has asked for GUI layout.
+    pub layout: Cell<bool>,
     pub moves: RefCell<Vec<MoveHook>>,
 }
 
@@ -36,6 +38,7 @@ impl Listening {
         self.replicates.get()
             || self.descendants.get()
             || self.ancestry.get()
+            || self.layout.get()
             || !self.moves.borrow().is_empty()
     }
 }
@@ -80,6 +83,7 @@ impl Engine {
             Key::Event("AncestryChanged") => self.listening.ancestry.set(true),
             _ => {}
         }
+        self.watch_layout(id, &key);
         let signal = self.new_signal(&name, unsimulated());
         let mut store = self.store.borrow_mut();
         store[id].extras_mut().signals.push((key, signal));

@@ -56,6 +56,7 @@ impl Engine {
         let name = &name[..end.map_or(name.len(), |(at, _)| at)];
         if self.store.borrow()[id].name() != name {
             self.store.borrow_mut().rename(id, name);
+            self.tell_layout_of_change(id, "Name");
             self.replicate(id, || Aspect::Name);
             self.announce(id, "Name");
             self.end_waits_for(id);
@@ -121,6 +122,7 @@ impl Engine {
         // An immediate handler may have moved the new parent under this instance.
         if !parent.is_some_and(|parent| self.store.borrow().contains(id, parent)) {
             self.store.borrow_mut().attach(id, parent);
+            self.tell_layout_of_move(id, old);
             if self.listening.replicates.get() {
                 self.replicate_move(id);
             }

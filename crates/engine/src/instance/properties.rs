@@ -91,6 +91,7 @@ impl Engine {
     #[inline]
     pub(crate) fn keep_silently(&self, id: InstanceId, property: &Property, value: Stored) {
         self.replicate(id, || Aspect::Property(property.slot));
+        self.tell_layout_of_change(id, property.name);
         let added = value.bytes().len();
         let values = &mut self.store.borrow_mut()[id].values;
         let removed = match values.iter_mut().find(|it| it.0 == property.slot) {

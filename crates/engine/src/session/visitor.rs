@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
-use crate::Universe;
+use crate::{Universe, Vector2};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Visitor {
@@ -32,6 +32,16 @@ pub enum Device {
     Desktop,
     /// With a touch screen.
     Phone,
+}
+
+impl Device {
+    /// In pixels. A phone is held sideways.
+    pub fn screen_size(self) -> Vector2 {
+        match self {
+            Self::Desktop => Vector2::new(1920.0, 1080.0),
+            Self::Phone => Vector2::new(844.0, 390.0),
+        }
+    }
 }
 
 impl Visitor {

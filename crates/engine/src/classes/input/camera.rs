@@ -6,7 +6,7 @@ use rbx_types::Ray;
 use super::devices::has;
 use crate::{
     Call, Device, Engine, InstanceId, Outcome, Raise,
-    classes::{Behaviour, Link, placement::cframe_of, services::core_gui::TOP_BAR},
+    classes::{Behaviour, Link, gui::preview, placement::cframe_of, services::core_gui::TOP_BAR},
     instance::Stored,
 };
 
@@ -32,11 +32,9 @@ pub const BEHAVIOURS: &[Behaviour] = &[Behaviour {
 
 /// A server has no screen.
 pub fn viewport(engine: &Engine) -> Vector2 {
-    match (has(engine, Device::Desktop), has(engine, Device::Phone)) {
-        (true, _) => Vector2::new(1920.0, 1080.0),
-        (_, true) => Vector2::new(844.0, 390.0),
-        _ => Vector2::ONE,
-    }
+    let device = [Device::Desktop, Device::Phone].into_iter().find(|it| has(engine, *it));
+    let usual = device.map_or(Vector2::ONE, Device::screen_size);
+    preview::of(engine).map_or(usual, |it| it.size)
 }
 
 /// Its CFrame, the middle of the screen, and the pixels that a stud covers one stud away.

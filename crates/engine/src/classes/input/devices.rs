@@ -9,7 +9,7 @@ use super::{actions, mouse};
 use crate::{
     Call, Client, Device, Engine, InstanceId, Outcome, Raise, Side,
     classes::{
-        Behaviour, Link,
+        Behaviour, Link, gui::{self, preview},
         services::objects::{item, stored_item},
     },
     instance::Stored,
@@ -50,7 +50,6 @@ pub const BEHAVIOURS: &[Behaviour] = &[
             ("GetConnectedGamepads", |call, _| {
                 call.give(Vec::<InstanceId>::new())
             }),
-            ("GetFocusedTextBox", |call, _| call.give(Value::Nil)),
             ("GetGamepadConnected", |call, _| call.give(false)),
             ("GetKeysPressed", |call, _| {
                 held(call, |kind| kind == "Keyboard")
@@ -163,10 +162,9 @@ struct Devices {
 }
 
 pub fn has(engine: &Engine, device: Device) -> bool {
-    let own = engine
-        .own_seat()
-        .map_or(Device::Desktop, |it| it.visitor.device);
-    engine.side == Side::Client && own == device
+    let own = engine.own_seat().map(|it| it.visitor.device);
+    let own = own.or_else(|| preview::of(engine).map(|it| it.device));
+    engine.side == Side::Client && own.unwrap_or_default() == device
 }
 
 pub fn pointer(engine: &Engine) -> Vector2 {
@@ -206,7 +204,7 @@ fn vector(call: Call, vector: Vector2) -> Outcome {
 
 impl Input {
     /// The name of its `Enum.UserInputType`, and its state.
-    pub(super) fn kind(self) -> (&'static str, InputState) {
+    pub(crate) fn kind(self) -> (&'static str, InputState) {
         match self {
             Self::Key(key, state) if is_on_gamepad(key) => (GAMEPAD, state),
             Self::Key(_, state) => ("Keyboard", state),
@@ -240,7 +238,7 @@ impl InputState {
 impl Client {
     pub fn send_input(&self, input: Input) {
         self.engine()
-            .soon(move |client| drop(process(client, input, false)));
+            .soon(move |client| drop(gui::pointer::process(client, input)));
     }
 }
 
@@ -293,10 +291,9 @@ pub fn object_for(engine: &Engine, input: Input) -> Result<InstanceId, Raise> {
     Ok(object)
 }
 
-/// Actions see it first, unless a GUI has taken it. Gives its InputObject.
-pub fn process(engine: &Engine, input: Input, is_on_gui: bool) -> Result<InstanceId, Raise> {
+/// Actions see it first, unless a GUI has taken it. `object` is its InputObject.
+pub fn announce(engine: &Engine, input: Input, object: InstanceId, is_on_gui: bool) {
     let (service, (kind, state)) = (engine.service("UserInputService"), input.kind());
-    let object = object_for(engine, input)?;
     engine.resumption_point(|| {
         if last_type(engine) != kind {
             engine.state::<Devices>().last_type.set(Some(kind));
@@ -322,5 +319,4 @@ pub fn process(engine: &Engine, input: Input, is_on_gui: bool) -> Result<Instanc
             mouse::react(engine, input);
         }
     });
-    Ok(object)
 }

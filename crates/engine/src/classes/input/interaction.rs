@@ -1,26 +1,13 @@
-//! Clicking, prompting and touching. With no physics or layout, a test names the instance.
+//! Clicking, prompting and touching an instance that a test names.
 
 use mlua::Value;
 
-use super::{
-    Input, InputState, MouseButton,
-    devices::{has, pointer, process},
-};
-use crate::{Client, Device, Engine, InstanceId, Phase, Raise, Server, classes::Behaviour};
+use super::devices::pointer;
+use crate::{Client, Engine, InstanceId, Phase, Server, classes::{Behaviour, gui}};
 
 pub const BEHAVIOURS: &[Behaviour] = &[
     fires("BasePart", &["TouchEnded", "Touched"]),
     fires("ClickDetector", &["MouseClick"]),
-    fires(
-        "GuiButton",
-        &[
-            "Activated",
-            "MouseButton1Click",
-            "MouseButton1Down",
-            "MouseButton1Up",
-        ],
-    ),
-    fires("GuiObject", &["InputBegan", "InputEnded"]),
     fires("Humanoid", &["Touched"]),
     fires(
         "ProximityPrompt",
@@ -42,7 +29,7 @@ pub const BEHAVIOURS: &[Behaviour] = &[
     ),
 ];
 
-const fn fires(class: &'static str, events: &'static [&'static str]) -> Behaviour {
+pub const fn fires(class: &'static str, events: &'static [&'static str]) -> Behaviour {
     Behaviour {
         events,
         ..Behaviour::of(class)
@@ -112,7 +99,7 @@ impl Client {
         let (engine, class) = (self.engine(), self.engine().class_of(id));
         let refusal = |why: &str| Err(format!("{} cannot be clicked: {why}", engine.full_name(id)));
         let (home, work): (_, fn(&Engine, InstanceId)) = match class.name {
-            _ if class.is_a("GuiButton") => ("PlayerGui", |engine, id| drop(press(engine, id))),
+            _ if class.is_a("GuiButton") => ("PlayerGui", |engine, id| drop(gui::pointer::click(engine, id, pointer(engine)))),
             "ClickDetector" => ("Workspace", |engine, id| {
                 on_both_sides(engine, id, "MouseClick")
             }),
@@ -124,17 +111,8 @@ impl Client {
         if !lineage.iter().any(is_home) {
             return refusal(&format!("it is not in {home}"));
         }
-        let inherited = lineage
-            .iter()
-            .flat_map(|it| ["Enabled", "Visible", "Interactable"].map(|name| (*it, name)));
-        match inherited
-            .chain([(id, "Active")])
-            .find(|(it, name)| is_off(engine, *it, name))
-        {
-            Some((it, name)) => refusal(&format!(
-                "{}.{name} is false",
-                engine.store.borrow()[it].name()
-            )),
+        match why_off(engine, id) {
+            Some(why) => refusal(&why),
             None => {
                 engine.soon(move |engine| work(engine, id));
                 Ok(())
@@ -143,29 +121,13 @@ impl Client {
     }
 }
 
-fn press(engine: &Engine, id: InstanceId) -> Result<(), Raise> {
-    for (state, events) in [
-        (InputState::Begin, ["InputBegan", "MouseButton1Down"]),
-        (InputState::End, ["InputEnded", "MouseButton1Up"]),
-    ] {
-        let input = match has(engine, Device::Phone) {
-            true => Input::Touch(pointer(engine), state),
-            false => Input::MouseButton(MouseButton::Left, state),
-        };
-        let object = engine.instance_value(process(engine, input, true)?);
-        engine.resumption_point(|| {
-            engine.fire_event(id, events[0], || vec![object.clone()]);
-            let position = pointer(engine)
-                .to_array()
-                .map(|it| Value::Number(it.into()));
-            engine.fire_event(id, events[1], || position.to_vec());
-            if state == InputState::End {
-                engine.fire_event(id, "MouseButton1Click", Vec::new);
-                engine.fire_event(id, "Activated", || vec![object.clone(), Value::Number(0.0)]);
-            }
-        });
-    }
-    Ok(())
+/// The property, its own or an ancestor's, that keeps a player from using it.
+pub fn why_off(engine: &Engine, id: InstanceId) -> Option<String> {
+    let store = engine.store.borrow();
+    let inherited = (store.lineage(id)).flat_map(|it| ["Enabled", "Visible", "Interactable"].map(|name| (it, name)));
+    let (it, name) = (inherited.chain([(id, "Active")])).find(|(it, name)| is_off(engine, *it, name))?;
+    let how = if name == "Visible" { "hidden" } else { "disabled" };
+    Some(format!("{}.{name} is false, so it is {how}", store[it].name()))
 }
 
 fn prompt(engine: &Engine, id: InstanceId) {

@@ -2,8 +2,8 @@
 
 mod actions;
 pub mod camera;
-mod devices;
-mod interaction;
+pub mod devices;
+pub mod interaction;
 mod mouse;
 
 pub use devices::{Input, InputState, MouseButton};

@@ -8,7 +8,7 @@ use super::{
     rig::{self, R6, R15},
     teams,
 };
-use crate::{
+use crate::{classes::gui::preview, 
     Call, Engine, InstanceId, Outcome, Raise, Request, Side, Visitor,
     classes::{Behaviour, Link},
     instance::Stored,
@@ -93,7 +93,9 @@ pub fn on_move(client: &Engine, id: InstanceId, _: Option<InstanceId>) {
 }
 
 fn local_player(engine: &Engine, _: InstanceId) -> Result<Stored, Raise> {
-    engine.joined("Players.LocalPlayer")?;
+    if preview::of(engine).is_none() {
+ engine.joined("Players.LocalPlayer")?;
+}
     Ok(engine.local_player().into())
 }
 

@@ -3,6 +3,7 @@
 use std::{cell::RefCell, collections::BTreeMap};
 
 use conductor_datatypes::{Enum, Vector2, create};
+use conductor_gui::Source;
 use mlua::Value;
 use rbx_types::Rect;
 
@@ -74,7 +75,8 @@ pub const BEHAVIOURS: &[Behaviour] = &[
             }),
             ("GetGuiInset", |call, _| {
                 let corner = |y| create(call.engine.lua(), Vector2::new(0.0, y));
-                call.give((corner(TOP_BAR)?, corner(0.0)?))
+                let top = call.engine.screen().map_or(TOP_BAR, |it| it.top_bar.y);
+call.give((corner(top)?, corner(0.0)?))
             }),
             ("GetInspectMenuEnabled", |call, _| {
                 call.give(switch(call, "InspectMenu", true))

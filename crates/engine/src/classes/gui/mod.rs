@@ -1,0 +1,21 @@
+//! What follows from GUI layout: the absolute properties, pictures, and what a pointer is on.
+
+mod buttons;
+mod measures;
+pub mod pointer;
+pub mod preview;
+mod shown;
+pub mod text_box;
+mod text_service;
+mod tree;
+
+pub use shown::ShownText;
+
+use super::Behaviour;
+
+pub(super) const BEHAVIOURS: &[&[Behaviour]] = &[
+    measures::BEHAVIOURS,
+    pointer::BEHAVIOURS,
+    text_box::BEHAVIOURS,
+    text_service::BEHAVIOURS,
+];

@@ -1,0 +1,49 @@
+//! A client as Studio has it while a place is being edited, which is where stories are opened.
+
+use std::cell::Cell;
+
+use rbx_types::{UDim, UDim2};
+
+use crate::{
+    Device, Engine, InstanceId, Raise, Vector2, Visitor, classes::services::objects::stored_item,
+    instance::Stored,
+};
+
+#[derive(Clone, Copy)]
+pub struct Preview {
+    pub size: Vector2,
+    pub device: Device,
+    /// In a collaborative place, the one who edits it is the local player.
+    pub player: InstanceId,
+}
+
+#[derive(Default)]
+struct Opened(Cell<Option<Preview>>);
+
+pub fn of(engine: &Engine) -> Option<Preview> {
+    engine.state::<Opened>().0.get()
+}
+
+impl Engine {
+    /// For a client with no server: gives it a screen with no top bar, and a Frame that fills that.
+    pub fn open_preview(&self, size: Vector2, device: Device) -> Result<InstanceId, Raise> {
+        let visitor = Visitor::numbered(1);
+        let add = |parent, class, name: &str, properties: &[(&'static str, Stored)]| {
+            let id = self.object(class, properties.iter().cloned())?;
+            self.rename(id, name);
+            self.set_parent(id, Some(parent)).map(|()| id)
+        };
+        let player = self.create("Player");
+        self.state::<Opened>().0.set(Some(Preview { size, device, player }));
+        self.rename(player, &visitor.name);
+        self.keep(player, "UserId", visitor.user_id as f64)?;
+        self.keep(player, "DisplayName", &*visitor.display_name)?;
+        self.set_parent(player, Some(self.service("Players")))?;
+        let gui = add(player, "PlayerGui", "PlayerGui", &[])?;
+        let stacking = ("ZIndexBehavior", stored_item("ZIndexBehavior", "Sibling"));
+        let screen = add(gui, "ScreenGui", "Story", &[stacking])?;
+        let whole = UDim::new(1.0, 0);
+        let size = ("Size", Stored::Data(UDim2::new(whole, whole).into()));
+        add(screen, "Frame", "Target", &[size, ("BackgroundTransparency", 1.0.into())])
+    }
+}

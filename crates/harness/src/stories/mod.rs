@@ -1,0 +1,192 @@
+//! Mounting a game's stories, each in a world of its own, and drawing them.
+
+mod controls;
+mod findings;
+mod forms;
+mod gallery;
+mod names;
+mod stage;
+
+use std::{collections::BTreeSet, path::Path, sync::Arc};
+
+use conductor_diagnostic::Diagnostic;
+use conductor_engine::{Device, Place, Settings, Vector2};
+use conductor_gui::{Images, Picture};
+use conductor_project::{Game, NodeId};
+
+pub use self::{
+    findings::{STORY_FAILED, STORY_NOT_MOUNTED, findings},
+    gallery::gallery,
+};
+use self::stage::Stage;
+use crate::{
+    FileResult, Status, Suite, TestResult, discovery,
+    run::{guarded, in_parallel},
+};
+
+/// The virtual seconds that a story gets to settle, unless it is told otherwise.
+pub const SETTLING: f64 = 3.0;
+
+pub struct Stories {
+    place: Arc<Place>,
+    /// Sorted by path.
+    pub list: Vec<Story>,
+}
+
+pub struct Story {
+    pub path: String,
+    /// Its file's name, with as many of its folders as set it apart from the others.
+    pub name: String,
+    /// The same, as a name that any file system and any address can hold.
+    slug: String,
+    module: Result<NodeId, String>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Size {
+    /// `desktop`, `phone` or `WIDTHxHEIGHT`.
+    pub name: String,
+    pub pixels: Vector2,
+    pub device: Device,
+}
+
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    pub sizes: &'a [Size],
+    /// Names and values as the user wrote them. A control in a group is `group.name`.
+    pub controls: &'a [(String, String)],
+    pub seconds: f64,
+    /// Without it, stories are laid out and not drawn.
+    pub images: Option<&'a (dyn Fn(&str) -> Option<Vec<u8>> + Sync)>,
+}
+
+/// One story at one size.
+pub struct Showing<'a> {
+    pub story: &'a Story,
+    pub size: &'a Size,
+    /// With one test, named for the story.
+    pub result: FileResult,
+    pub about: About,
+    /// A story that fails has none.
+    pub picture: Option<Picture>,
+}
+
+/// What a story says of itself.
+#[derive(Default)]
+pub struct About {
+    pub title: Option<String>,
+    pub summary: Option<String>,
+    /// Each with its value, sorted.
+    pub controls: Vec<(String, String)>,
+    /// Why a value that the user gave does not suit its control.
+    pub bad_control: Option<String>,
+}
+
+pub fn story_files(game: &Game) -> Vec<String> {
+    discovery::files_named(game, ".story")
+}
+
+impl Size {
+    pub fn of(device: Device) -> Self {
+        let name = match device {
+            Device::Desktop => "desktop",
+            Device::Phone => "phone",
+        };
+        Self {
+            name: name.to_owned(),
+            pixels: device.screen_size(),
+            device,
+        }
+    }
+}
+
+impl Showing<'_> {
+    pub fn test(&self) -> &TestResult {
+        &self.result.tests[0]
+    }
+
+    pub fn file_name(&self) -> String {
+        match &*self.size.name {
+            "desktop" => format!("{}.png", self.story.slug),
+            size => format!("{}.{size}.png", self.story.slug),
+        }
+    }
+}
+
+impl Stories {
+    /// With `may_choose`, another project in the same folder is used if it holds more of them.
+    pub fn load(project_file: &Path, may_choose: bool) -> Result<Self, Box<Diagnostic>> {
+        let suite = Suite::load_with(project_file, may_choose, false, story_files)?;
+        match suite.fault() {
+            Some(fault) => Err(Box::new(fault.clone())),
+            None => Ok(Self::of(&suite, suite.specs.iter().map(|it| &it.path))),
+        }
+    }
+
+    /// In the project that the specs run in, if that holds all of `paths`.
+    pub fn beside(suite: &Suite, paths: &[String]) -> Option<Self> {
+        let holds_all = paths.iter().all(|it| suite.game().node_at(it).is_some());
+        holds_all.then(|| Self::of(suite, paths.iter()))
+    }
+
+    fn of<'a>(suite: &Suite, paths: impl Iterator<Item = &'a String>) -> Self {
+        let paths: Vec<_> = paths.map(String::as_str).collect();
+        let story = |(path, (name, slug)): (&&str, _)| Story {
+            module: crate::suite::module_at(suite.game(), path),
+            path: (*path).to_owned(),
+            name,
+            slug,
+        };
+        Self {
+            place: suite.place.clone(),
+            list: paths.iter().zip(names::of(&paths)).map(story).collect(),
+        }
+    }
+
+    pub fn game(&self) -> &Arc<Game> {
+        self.place.game()
+    }
+
+    /// Each story at each size, on all cores. `progress` is called as each is done.
+    pub fn show<'a>(&'a self, options: Options<'a>, progress: &(dyn Fn() + Sync)) -> Vec<Showing<'a>> {
+        let all = self.list.iter().flat_map(|story| options.sizes.iter().map(move |size| (story, size)));
+        let all: Vec<_> = all.zip(0..).collect();
+        in_parallel(&all, |&((story, size), number)| {
+            let mut showing = Showing {
+                result: FileResult::without_tests(&story.path, Status::NotRun, String::new()),
+                about: About::default(),
+                picture: None,
+                story,
+                size,
+            };
+            let module = story.module.clone();
+            let shown = module.and_then(|it| guarded(|| self.mount(it, number, options, &mut showing)));
+            if let Err(why) = shown {
+                showing.result = FileResult::without_tests(&story.path, Status::NotRun, why);
+            }
+            showing.result.tests[0].names = vec![story.name.clone()];
+            progress();
+            showing
+        })
+    }
+
+    fn mount(&self, module: NodeId, number: u64, options: Options, showing: &mut Showing) -> mlua::Result<()> {
+        // The first lane is for the `boot` step, which runs at the same time.
+        let settings = Settings {
+            lane: 1 + number,
+            ..Settings::default()
+        };
+        let mut stage = Stage::new(&self.place, settings, showing.size)?;
+        let shown = forms::mount(&mut stage, module, options.controls, &mut showing.about).and_then(|cleanups| {
+            stage.settle(options.seconds);
+            showing.picture = stage.look(options.images.map(|it| it as Images))?;
+            (cleanups.into_iter()).try_for_each(|(function, arguments)| stage.call(function, arguments).map(drop))
+        });
+        let files: BTreeSet<_> = stage.engine().files_used().into_iter().collect();
+        let files = files.into_iter().map(|id| self.game().file(id));
+        showing.result.inputs = files.map(|file| (file.path.clone(), file.hash)).collect();
+        showing.result.tests = stage.finish(shown.err(), self.game());
+        showing.picture.take_if(|_| showing.result.tests[0].status == Status::Failed);
+        Ok(())
+    }
+}

@@ -1,0 +1,146 @@
+//! The world that one story is mounted in, and what went wrong there.
+
+use std::{cell::Cell, rc::Rc, sync::Arc};
+
+use conductor_engine::{Engine, InstanceId, Owner, Place, Raise, ScriptError, Settings, Side};
+use conductor_gui::{Images, Picture};
+use conductor_project::Game;
+use mlua::Value;
+
+use super::Size;
+use crate::{Problem, Status, TestResult, driver::Driver, ledger::Ledger, playtest::absence};
+
+/// The virtual seconds for which a call may wait.
+const PATIENCE: f64 = 30.0;
+
+pub struct Stage {
+    driver: Rc<Driver>,
+    pub target: InstanceId,
+    /// Something that Studio would have given the story, and that it has not been given here.
+    pub lacks: Option<String>,
+    ledger: Ledger,
+    owner: Owner,
+}
+
+/// Why a story goes no further.
+pub enum Stop {
+    Failed(ScriptError),
+    /// A call has not returned.
+    Waits(ScriptError),
+    /// It is written in a way that is not supported.
+    Unsupported(String),
+}
+
+impl From<String> for Stop {
+    fn from(message: String) -> Self {
+        let frames = Vec::new();
+        Self::Failed(ScriptError { message, frames })
+    }
+}
+
+impl From<mlua::Error> for Stop {
+    fn from(error: mlua::Error) -> Self {
+        Raise::from(error).into()
+    }
+}
+
+impl From<Raise> for Stop {
+    fn from(raise: Raise) -> Self {
+        match raise {
+            Raise::Text(text) => text.into(),
+            Raise::Value(value) => format!("{value:?}").into(),
+        }
+    }
+}
+
+impl Stage {
+    pub fn new(place: &Arc<Place>, settings: Settings, size: &Size) -> mlua::Result<Self> {
+        let driver = Driver::new(place, Side::Client, settings)?;
+        let target = driver.engine.open_preview(size.pixels, size.device);
+        let mut ledger = Ledger::default();
+        Ok(Self {
+            target: target.map_err(|it| mlua::Error::runtime(format!("{it:?}")))?,
+            owner: ledger.open(TestResult::new(Vec::new(), Status::Passed), true),
+            lacks: None,
+            driver,
+            ledger,
+        })
+    }
+
+    pub fn engine(&self) -> &Engine {
+        &self.driver.engine
+    }
+
+    /// The first value that it returns. The clock moves for as long as it waits.
+    pub fn call(&mut self, function: Value, arguments: Vec<Value>) -> Result<Value, Stop> {
+        let (engine, ending) = (self.engine(), Rc::new(Cell::new(None)));
+        let (slot, has_ended) = (ending.clone(), Rc::downgrade(&ending));
+        let mut thread = None;
+        engine.resumption_point(|| {
+            thread = Some(engine.supervise(function, arguments, move |_, it| slot.set(Some(it))));
+        });
+        // The engine drops its handler, with the slot, as the call ends.
+        self.driver.idle_until(PATIENCE, || has_ended.strong_count() == 1);
+        match (ending.take(), thread.transpose()?) {
+            (Some(Ok(values)), _) => Ok(values.into_iter().next().unwrap_or_default()),
+            (Some(Err(thrown)), _) => Err(Stop::Failed(thrown.error)),
+            (None, thread) => Err(Stop::Waits(ScriptError {
+                message: format!("it is still waiting after {PATIENCE} virtual seconds"),
+                frames: thread.map_or(Vec::new(), |it| engine.frames_of(&it)),
+            })),
+        }
+    }
+
+    pub fn settle(&self, seconds: f64) {
+        self.driver.idle(seconds);
+    }
+
+    /// Lays the screen out, and with `images` also draws it.
+    pub fn look(&self, images: Option<Images>) -> Result<Option<Picture>, Stop> {
+        let engine = self.engine();
+        let picture = match images {
+            Some(images) => engine.picture(images).map(Some),
+            None => engine.is_screen_empty().map(|_| None),
+        };
+        picture.map_err(|refusal| refusal.to_string().into())
+    }
+
+    pub fn finish(mut self, stop: Option<Stop>, game: &Game) -> Vec<TestResult> {
+        self.ledger.record(self.owner, self.driver.take_events());
+        let waits = matches!(stop, Some(Stop::Waits(_)));
+        match stop {
+            Some(Stop::Failed(error) | Stop::Waits(error)) => self.ledger.fail(self.owner, error),
+            Some(Stop::Unsupported(why)) => self.ledger.charge(self.owner, Status::NotRun, why.into()),
+            None => {}
+        }
+        let absences = self.engine().absences();
+        let result = self.ledger.result(self.owner);
+        if let (Status::Failed, Some(problem)) = (result.status, result.problems.first_mut()) {
+            let is_waited_for = |it: &&conductor_engine::Absence| {
+                waits && (problem.traceback.first()).is_some_and(|at| (&at.file, at.line) == (&it.at.file, it.at.line))
+            };
+            let absent = absence::behind(game, problem, &absences);
+            let absent = absent.or_else(|| absences.iter().find(is_waited_for).map(|it| it.what.clone()));
+            let absent = absent.map(|what| format!("{what}, which the project does not build"));
+            let package = crate::missing_package(game).map(|it| {
+                format!("{}, which `{}` installs", it.path, it.manager.install_command())
+            });
+            let plugin = needs_plugin(game, problem).then(|| "a plugin's rights".to_owned());
+            if let Some(lacking) = package.or(absent).or(plugin).or(self.lacks) {
+                problem.message += &format!(" (it may need {lacking})");
+                result.status = Status::NotSimulated;
+            }
+        }
+        self.ledger.into_results()
+    }
+}
+
+/// In Studio a story runs inside a plugin.
+fn needs_plugin(game: &Game, problem: &Problem) -> bool {
+    let line = problem.traceback.first().and_then(|at| {
+        let source = game.source(game.node_at(&at.file)?)?;
+        source.lines().nth(at.line.checked_sub(1)?)
+    });
+    problem.message.contains("lacking capability")
+        || line.is_some_and(|it| ["plugin:", "plugin.", "settings()"].iter().any(|use_| it.contains(use_)))
+}
