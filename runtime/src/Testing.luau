@@ -55,6 +55,9 @@ export type Visitor = {
 --- Calls `work` on another side, with copies of its arguments and of the locals that it uses.
 export type Run = <Arguments..., Results...>(work: (Arguments...) -> Results..., Arguments...) -> Results...
 
+--- In pixels from the top left of the screen. `path` is the object's full name.
+export type Shown = { x: number, y: number, width: number, height: number, path: string }
+
 --- A player on any server.
 export type Guest = {
 	name: string,
@@ -66,9 +69,17 @@ export type Guest = {
 	press: (key: Enum.KeyCode) -> (),
 	keyDown: (key: Enum.KeyCode) -> (),
 	keyUp: (key: Enum.KeyCode) -> (),
-	--- Uses a GuiButton, a ClickDetector or a ProximityPrompt.
-	click: (target: Instance) -> (),
-	--- In pixels. These two reach UserInputService, and no GUI.
+	--- With text: clicks the button or TextBox that says it, or else has it for a name, and fails
+	--- if that is hidden, covered or off screen. With a GuiButton, a ClickDetector or a
+	--- ProximityPrompt: uses it, wherever it is.
+	click: (target: string | Instance) -> (),
+	--- Types into the TextBox that has the focus.
+	typeText: (text: string) -> (),
+	--- Where this text is on their screen, if it is.
+	find: (text: string) -> Shown?,
+	--- All that their screen says, from back to front.
+	texts: () -> { string },
+	--- In pixels from the top left of the screen.
 	clickAt: (x: number, y: number) -> (),
 	tapAt: (x: number, y: number) -> (),
 	buyProduct: (id: number) -> (),

@@ -4,6 +4,7 @@ use conductor_diagnostic::{Diagnostic, nearest};
 use conductor_harness::{
     FOCUSED_SPEC, NOT_SIMULATED, SPEC_FAILED,
     playtest::{BOOT_SUBJECT, NEEDS_PLACE, UNCAUGHT_ERROR, UNFINISHED_BOOT},
+    stories::{STORY_FAILED, STORY_NOT_MOUNTED},
 };
 use conductor_project::{BAD_CONFIG, BAD_FILE, BAD_PROJECT};
 
@@ -106,6 +107,18 @@ const OTHERS: &[(&str, &str)] = &[
          list it under `ignore` in the `[specs]` table of `conductor.toml`.",
     ),
     (
+        STORY_FAILED,
+        "A story raised an error as it was loaded, shown or unmounted.\n\n\
+         The finding is at the line that raised the error. `conductor story --filter NAME --out DIR` \
+         mounts the story alone, and shows what it printed.",
+    ),
+    (
+        STORY_NOT_MOUNTED,
+        "A story needs something that only Studio or the place has, so nothing is known of it.\n\n\
+         This is a warning, and the `specs` step goes by its other stories and its specs. To leave \
+         the story to Studio, list it under `ignore` in the `[specs]` table of `conductor.toml`.",
+    ),
+    (
         FOCUSED_SPEC,
         "A test is focused, so `conductor test` skips all the others.\n\n\
          The check runs them all anyway. This is a warning, and an error when `CI` is set.",
@@ -192,7 +205,9 @@ pub(crate) fn step_of(name: &str) -> Step {
         TYPE_ERROR => Step::Types,
         UNFORMATTED => Step::Format,
         STALE_INDEX => Step::Index,
-        SPEC_FAILED | NOT_SIMULATED | FOCUSED_SPEC => Step::Specs,
+        SPEC_FAILED | NOT_SIMULATED | FOCUSED_SPEC | STORY_FAILED | STORY_NOT_MOUNTED => {
+            Step::Specs
+        }
         UNCAUGHT_ERROR | UNFINISHED_BOOT | NEEDS_PLACE => Step::Boot,
         _ if selene_lib::lint_exists(name) => Step::Lint,
         _ => Step::Rules,

@@ -4,7 +4,7 @@
 use std::{collections::HashMap, ops::Range};
 
 use conductor_diagnostic::{Diagnostic, Related, Severity};
-use conductor_harness::{NOT_SIMULATED, SPEC_FAILED};
+use conductor_harness::{NOT_SIMULATED, SPEC_FAILED, stories::STORY_FAILED};
 use conductor_project::{BAD_FILE, BAD_PROJECT, Game, config::Level, paths};
 
 use crate::{
@@ -146,7 +146,7 @@ fn place(finding: &Diagnostic) -> (&str, (usize, usize), &str, &str) {
 fn is_the_games(game: &Game, finding: &Diagnostic) -> bool {
     let file = &finding.location.file;
     match finding.rule.as_str() {
-        MISSING_PACKAGES | SPEC_FAILED | NOT_SIMULATED => true,
+        MISSING_PACKAGES | SPEC_FAILED | STORY_FAILED | NOT_SIMULATED => true,
         TOOL_FAILED if finding.subject == "types" => true,
         _ if game.config.ignore.cover(file) || is_spec_global(finding) => false,
         // These stop Rojo wherever they are.

@@ -1,9 +1,11 @@
 //! The `conductor` binary.
 
+mod assets;
 mod commands;
 mod output;
 mod run_report;
 mod spec_report;
+mod story_report;
 mod watch;
 
 use std::{panic, process::ExitCode, sync::LazyLock, thread};

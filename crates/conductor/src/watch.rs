@@ -16,7 +16,7 @@ use crate::output::{self, Exit};
 const QUIET: Duration = Duration::from_millis(50);
 
 /// Calls `run` now and after each change, until the process is stopped. `run` returns the game if it
-/// could be read. Changes to `own_output` are not news.
+/// could be read. Changes to `own_output`, or in it, are not news.
 pub fn repeat(
     project_file: &Path,
     own_output: Option<&Path>,
@@ -59,10 +59,17 @@ pub fn repeat(
     output::complain(&result.err().unwrap_or_default())
 }
 
+/// Pictures may be written to a folder that also holds the game.
+fn is_source(path: &Path) -> bool {
+    let kinds = ["json", "lua", "luau", "toml"];
+    path.extension()
+        .is_some_and(|it| kinds.iter().any(|kind| it == *kind))
+}
+
 fn is_news(event: &Event, own_output: Option<&Path>) -> bool {
     let is_noise = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        Some(path.as_path()) == own_output
+        own_output.is_some_and(|it| path.starts_with(it) && !is_source(path))
             || name.starts_with(".tmp")
             || path
                 .iter()

@@ -17,4 +17,4 @@ pub use layout::{Cache, Layout, Measure, affects_layout};
 pub use limits::{LONGEST_SIDE, Refusal};
 pub use scene::{Item, Scene};
 pub use source::{Id, Object, Screen, Source};
-pub use text::{content_text, measure_text};
+pub use text::{content_text, measure_text, parse_color};

@@ -15,7 +15,9 @@ pub enum Refusal {
     TooDeep,
     #[error("the screen shows more than {MOST_OBJECTS} GUI objects, which is the limit")]
     TooMany,
-    #[error("the GUI's automatic sizes take more than {MOST_MEASUREMENTS} steps, which is the limit")]
+    #[error(
+        "the GUI's automatic sizes take more than {MOST_MEASUREMENTS} steps, which is the limit"
+    )]
     TooIntricate,
     #[error("the GUI's layers add up to more than {MOST_PAINT} pixels, which is the limit")]
     TooMuchPaint,

@@ -82,7 +82,9 @@ impl Layout<'_> {
                     children.push((child.number("ZIndex") as i32, child));
                 }
                 Kind::Folder => next.extend(child.children().rev()),
-                _ if STRANGERS.contains(&child.class()) => scene.strangers.push((parent.id, child.class())),
+                _ if STRANGERS.contains(&child.class()) => {
+                    scene.strangers.push((parent.id, child.class()))
+                }
                 _ => {}
             }
         }
@@ -94,7 +96,14 @@ impl Layout<'_> {
         }
     }
 
-    fn add(&mut self, scene: &mut Scene, object: Object, z_index: i32, clip: Bounds, is_global: bool) {
+    fn add(
+        &mut self,
+        scene: &mut Scene,
+        object: Object,
+        z_index: i32,
+        clip: Bounds,
+        is_global: bool,
+    ) {
         if scene.items.len() >= MOST_OBJECTS {
             return self.refuse(Refusal::TooMany);
         }
@@ -115,7 +124,9 @@ impl Layout<'_> {
         };
         self.add_children(scene, object, inner, is_global);
         match class {
-            "CanvasGroup" if !is_global => scene.items[at].part = Part::Group(scene.items.len() - at - 1),
+            "CanvasGroup" if !is_global => {
+                scene.items[at].part = Part::Group(scene.items.len() - at - 1)
+            }
             "ScrollingFrame" => scene.items.push(Item {
                 part: Part::ScrollBars,
                 ..item

@@ -1,4 +1,4 @@
-//! Finding spec files on the disk, whether or not a project mounts them.
+//! Finding specs and stories on the disk, whether or not a project mounts them.
 
 use std::path::{Path, PathBuf};
 
@@ -9,12 +9,23 @@ use ignore::WalkBuilder;
 const PACKAGE_STORES: [&str; 2] = ["node_modules", "_Index"];
 
 pub fn is_spec(path: &str) -> bool {
-    path.ends_with(".spec.luau") || path.ends_with(".spec.lua")
+    has_ending(path, ".spec")
 }
 
-/// The specs that are the game's own, as sorted paths from the project folder. Those which it does
-/// not mount count too, unless git ignores them or they lie in another project's folder.
+fn has_ending(path: &str, ending: &str) -> bool {
+    let stem = path.strip_suffix(".luau").or(path.strip_suffix(".lua"));
+    stem.is_some_and(|it| it.ends_with(ending))
+}
+
 pub fn spec_files(game: &Game) -> Vec<String> {
+    files_named(game, ".spec")
+}
+
+/// The game's own Luau files whose stem has this ending, as sorted paths from the project folder.
+/// Those which it does not mount count too, unless git ignores them or they lie in another
+/// project's folder.
+pub fn files_named(game: &Game, ending: &str) -> Vec<String> {
+    let is_named = |path: &str| has_ending(path, ending);
     let (root, mounted) = (game.root.clone(), game.mounted.clone());
     let is_entered = move |entry: &ignore::DirEntry| {
         let path = entry.path();
@@ -33,10 +44,10 @@ pub fn spec_files(game: &Game) -> Vec<String> {
     walk.parents(false).git_global(false).require_git(false);
     let found = walk.filter_entry(is_entered).build().flatten();
     let found = found
-        .filter(|entry| is_spec(&entry.file_name().to_string_lossy()) && entry.path().is_file());
+        .filter(|entry| is_named(&entry.file_name().to_string_lossy()) && entry.path().is_file());
     let in_tree = game.scripts().map(|(.., file)| file.path.clone());
     let mut specs: Vec<String> = (found.map(|entry| paths::relative(&game.root, entry.path())))
-        .chain(in_tree.filter(|path| is_spec(path)))
+        .chain(in_tree.filter(|path| is_named(path)))
         .filter(|path| !game.is_package(path) && !is_ignored(game, path))
         .collect();
     specs.sort();

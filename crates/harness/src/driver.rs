@@ -182,8 +182,12 @@ impl Driver {
 
     /// Lets up to this much virtual time pass, within the limit on real time. Not for the task.
     pub fn idle(&self, seconds: f64) {
+        self.idle_until(seconds, || false);
+    }
+
+    pub fn idle_until(&self, seconds: f64, is_done: impl Fn() -> bool) {
         let start = Instant::now();
         let last = (self.engine.clock().frame()).saturating_add(frames_of_wait(seconds));
-        while start.elapsed() < self.time_limit && self.world.step(last) {}
+        while !is_done() && start.elapsed() < self.time_limit && self.world.step(last) {}
     }
 }

@@ -77,7 +77,7 @@ impl Ledger {
     }
 
     /// The first problem decides the status, as the others may follow from it.
-    fn charge(&mut self, owner: Owner, status: Status, problem: Problem) {
+    pub fn charge(&mut self, owner: Owner, status: Status, problem: Problem) {
         let result = self.result(owner);
         if result.problems.is_empty() {
             result.status = status;

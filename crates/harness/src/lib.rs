@@ -18,9 +18,11 @@ mod runner_script;
 mod selection;
 mod sides;
 mod spec_world;
+pub mod stories;
 mod suite;
 
-pub use conductor_engine::{Settings, SignalMode};
+pub use conductor_engine::{Device, Settings, SignalMode, Vector2};
+pub use conductor_gui::{Images, LONGEST_SIDE, Picture};
 pub use discovery::spec_files;
 pub use findings::{FOCUSED_SPEC, NOT_SIMULATED, SPEC_FAILED, missing_package};
 pub use results::{FileCoverage, FileResult, Line, Problem, Results, Status, TestResult};

@@ -190,7 +190,7 @@ pub(crate) fn guarded<T>(work: impl FnOnce() -> mlua::Result<T>) -> Result<T, St
 }
 
 /// The results are in the order of the items.
-fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+pub(crate) fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
     let (next, results) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
     let worker = || {
         let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|at| *at < items.len());

@@ -42,8 +42,23 @@ impl Suite {
         may_choose: bool,
         counts_lines: bool,
     ) -> Result<Self, Box<Diagnostic>> {
+        Self::load_with(
+            project_file,
+            may_choose,
+            counts_lines,
+            discovery::spec_files,
+        )
+    }
+
+    /// As [`Suite::load`], for the files that `find` gives.
+    pub(crate) fn load_with(
+        project_file: &Path,
+        may_choose: bool,
+        counts_lines: bool,
+        find: fn(&Game) -> Vec<String>,
+    ) -> Result<Self, Box<Diagnostic>> {
         let mut loaded = Game::load_whole(project_file, &Amendment::default())?;
-        let paths = discovery::spec_files(&loaded.0);
+        let paths = find(&loaded.0);
         let is_settled = loaded.0.tree.is_place() && absent(&loaded.0, &paths).next().is_none();
         if may_choose && !is_settled && !paths.is_empty() {
             loaded = best_project(loaded, &paths);
@@ -110,19 +125,21 @@ pub fn world_inputs(game: &Game) -> impl Hash {
 impl Spec {
     fn new(game: &Game, path: String) -> Self {
         let node = game.node_at(&path);
-        let module = match node {
-            Some(node) if game.tree[node].is_module() => Ok(node),
-            Some(_) => Err(format!(
-                "{} does not make it a ModuleScript",
-                game.project_file
-            )),
-            None => Err(format!("{} leaves it out", game.project_file)),
-        };
         Self {
             framework: node.and_then(|node| foreign_framework(game.source(node)?)),
-            module,
+            module: module_at(game, &path),
             path,
         }
+    }
+}
+
+/// The error is why the file cannot be required.
+pub(crate) fn module_at(game: &Game, path: &str) -> Result<NodeId, String> {
+    let project = &game.project_file;
+    match game.node_at(path) {
+        Some(node) if game.tree[node].is_module() => Ok(node),
+        Some(_) => Err(format!("{project} does not make it a ModuleScript")),
+        None => Err(format!("{project} leaves it out")),
     }
 }
 

@@ -6,12 +6,12 @@ use serde_json::{Value as Json, json};
 
 use crate::paths;
 
-/// An ignore glob that holds one of these is there to keep specs out of a build.
-const SPEC_WORDS: [&str; 2] = ["spec", "test"];
+/// An ignore glob that holds one of these is there to keep specs or stories out of a build.
+const SPEC_WORDS: [&str; 4] = ["spec", "stories", "story", "test"];
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Amendment {
-    /// Drops the ignore globs that hide specs.
+    /// Drops the ignore globs that hide specs and stories.
     pub admits_specs: bool,
     /// Files and folders to add to ReplicatedStorage, relative to the project folder.
     pub mounts: Vec<String>,

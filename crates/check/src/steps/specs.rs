@@ -1,7 +1,11 @@
-//! The `specs` step: runs the spec files whose inputs have changed since they last passed.
+//! The `specs` step: runs the specs, and mounts the stories, whose inputs have changed since they
+//! last passed.
 
-use conductor_diagnostic::Diagnostic;
-use conductor_harness::{FileResult, NO_SPECS, Options, Results, Settings, Status, Suite};
+use conductor_diagnostic::{Diagnostic, Severity};
+use conductor_harness::{
+    Device, FileResult, NO_SPECS, Options, Results, Settings, Status, Suite,
+    stories::{self, SETTLING, Size, Stories},
+};
 use conductor_project::Game;
 
 use crate::{
@@ -9,32 +13,41 @@ use crate::{
     step::Outcome,
 };
 
-const SECTION: &str = "specs";
+/// The error is why there are no findings to give.
+type Found = Result<Vec<Diagnostic>, Outcome>;
 
-/// The files that passed, and the key of the world that they passed in.
-type Passed = (u128, Vec<FileResult>);
+/// One section of the cache: the files that passed, and the key of the world that they passed in.
+struct Passed<'a> {
+    cache: &'a Cache,
+    section: &'static str,
+    kept: (u128, Vec<FileResult>),
+}
 
-/// The error is why the step has no findings to give.
-pub fn check(game: &Game, cache: &Cache, denies_focus: bool) -> Result<Vec<Diagnostic>, Outcome> {
+pub fn check(game: &Game, cache: &Cache, denies_focus: bool) -> Found {
+    let mut suite = None;
+    let of_specs = run_specs(game, cache, denies_focus, &mut suite);
+    if matches!(of_specs, Err(Outcome::Skipped(_))) {
+        return of_specs;
+    }
+    match (of_specs, mount_stories(game, cache, suite.as_ref())) {
+        (Ok(of_specs), Some((_, of_stories))) => Ok([of_specs, of_stories].concat()),
+        (Err(_), Some((true, of_stories))) => Ok(of_stories),
+        (Err(Outcome::Off(why)), Some(_)) => Err(Outcome::Off(format!(
+            "{why}, and no story can be mounted here; `conductor story` says why"
+        ))),
+        (of_specs, _) => of_specs,
+    }
+}
+
+/// Leaves the suite in `loaded`, if it had to load one.
+fn run_specs(game: &Game, cache: &Cache, denies_focus: bool, loaded: &mut Option<Suite>) -> Found {
     let paths = conductor_harness::spec_files(game);
     if paths.is_empty() {
         return Err(Outcome::Off(NO_SPECS.to_owned()));
     }
-    let passed: Passed = cache.load(SECTION).unwrap_or_default();
-    // Most games hold their specs as they are, and then need not be read a second time.
-    let key = world_key(game);
-    let known = paths
-        .iter()
-        .map(|path| still_passing(&passed, game, key, path));
-    if let Some(files) = known.collect() {
-        return findings(
-            Results {
-                files,
-                ..Results::default()
-            },
-            game,
-            denies_focus,
-        );
+    let passed = Passed::load(cache, "specs");
+    if let Some(files) = passed.all(game, &paths) {
+        return findings(files, game, denies_focus);
     }
 
     let skipped = |fault: &Diagnostic| {
@@ -48,53 +61,127 @@ pub fn check(game: &Game, cache: &Cache, denies_focus: bool) -> Result<Vec<Diagn
     if let Some(fault) = suite.fault() {
         return Err(skipped(fault));
     }
+    let suite = loaded.insert(suite);
     let (game, key) = (suite.game(), world_key(suite.game()));
     let results = suite.run(&Options {
         settings: Settings::default(),
         filters: &[],
         denies_focus: true,
-        known: &|spec| still_passing(&passed, game, key, &spec.path),
+        known: &|spec| passed.still(game, key, &spec.path),
         progress: &|_| {},
     });
-    // A failure may come from the limit on real time, so only a pass is kept.
-    let files: Vec<_> = results
-        .files
-        .iter()
-        .filter(|file| file.is_ok())
-        .cloned()
-        .collect();
-    if (key, &files) != (passed.0, &passed.1) {
-        cache.save(SECTION, &(key, files));
+    passed.save(key, &results.files);
+    findings(results.files, game, denies_focus)
+}
+
+/// Whether any story passed or failed, and the findings. A game with no stories has neither.
+fn mount_stories(
+    game: &Game,
+    cache: &Cache,
+    suite: Option<&Suite>,
+) -> Option<(bool, Vec<Diagnostic>)> {
+    let paths = Some(stories::story_files(game)).filter(|it| !it.is_empty())?;
+    let passed = Passed::load(cache, "stories");
+    if passed.all(game, &paths).is_some() {
+        return Some((true, Vec::new()));
     }
-    findings(results, game, denies_focus)
+    let shared = suite.and_then(|it| Stories::beside(it, &paths));
+    let mut stories = match shared.map_or_else(
+        || Stories::load(&game.root.join(&game.project_file), true),
+        Ok,
+    ) {
+        Ok(stories) => stories,
+        Err(fault) => {
+            let message = format!("the stories' project cannot be built: {}", fault.message);
+            let finding = Diagnostic::error(stories::STORY_NOT_MOUNTED, fault.location, message);
+            return Some((false, vec![finding.severity(Severity::Warning)]));
+        }
+    };
+    let (game, mut files) = (stories.game().clone(), Vec::new());
+    let key = world_key(&game);
+    (stories.list).retain(|it| {
+        passed
+            .still(&game, key, &it.path)
+            .map(|it| files.push(it))
+            .is_none()
+    });
+    let options = stories::Options {
+        sizes: &[Size::of(Device::Desktop)],
+        controls: &[],
+        seconds: SETTLING,
+        images: None,
+    };
+    files.extend(
+        stories
+            .show(options, &|| {})
+            .into_iter()
+            .map(|it| it.result),
+    );
+    files.sort_by(|a, b| a.path.cmp(&b.path));
+    passed.save(key, &files);
+    let is_decided =
+        |it: &FileResult| matches!(it.tests[0].status, Status::Passed | Status::Failed);
+    Some((
+        files.iter().any(is_decided),
+        stories::findings(files, &game),
+    ))
 }
 
 fn world_key(game: &Game) -> u128 {
     key_of(conductor_harness::world_inputs(game))
 }
 
-fn still_passing(passed: &Passed, game: &Game, key: u128, path: &str) -> Option<FileResult> {
-    let is_unchanged = |(path, hash): &(String, u128)| {
-        let file = game
-            .node_at(path)
-            .and_then(|node| game.tree[node].luau_file());
-        file.is_some_and(|id| game.file(id).hash == *hash)
-    };
-    let file = passed.1.iter().find(|file| file.path == path)?;
-    (passed.0 == key && file.inputs.iter().all(is_unchanged)).then(|| file.clone())
+impl<'a> Passed<'a> {
+    fn load(cache: &'a Cache, section: &'static str) -> Self {
+        let kept = cache.load(section).unwrap_or_default();
+        Self {
+            cache,
+            section,
+            kept,
+        }
+    }
+
+    /// Most games hold these files as they are, and then need not be read a second time.
+    fn all(&self, game: &Game, paths: &[String]) -> Option<Vec<FileResult>> {
+        let key = world_key(game);
+        paths
+            .iter()
+            .map(|path| self.still(game, key, path))
+            .collect()
+    }
+
+    fn still(&self, game: &Game, key: u128, path: &str) -> Option<FileResult> {
+        let is_unchanged = |(path, hash): &(String, u128)| {
+            let file = game
+                .node_at(path)
+                .and_then(|node| game.tree[node].luau_file());
+            file.is_some_and(|id| game.file(id).hash == *hash)
+        };
+        let file = self.kept.1.iter().find(|file| file.path == path)?;
+        (self.kept.0 == key && file.inputs.iter().all(is_unchanged)).then(|| file.clone())
+    }
+
+    /// A failure may come from the limit on real time, so only a pass is kept.
+    fn save(&self, key: u128, files: &[FileResult]) {
+        let passed = (key, files.iter().filter(|it| it.is_ok()).cloned().collect());
+        if passed != self.kept {
+            self.cache.save(self.section, &passed);
+        }
+    }
 }
 
-fn findings(results: Results, game: &Game, denies_focus: bool) -> Result<Vec<Diagnostic>, Outcome> {
+fn findings(files: Vec<FileResult>, game: &Game, denies_focus: bool) -> Found {
+    let results = Results {
+        files,
+        denies_focus,
+        ..Results::default()
+    };
     let skipped = |why: &str| Err(Outcome::Skipped(why.to_owned()));
     match results.files.iter().all(FileResult::is_ok) {
         true if results.count(Status::Passed) == 0 => skipped("no test ran"),
         false if conductor_harness::missing_package(game).is_some() => {
             skipped("packages are not installed")
         }
-        _ => Ok(Results {
-            denies_focus,
-            ..results
-        }
-        .findings(game)),
+        _ => Ok(results.findings(game)),
     }
 }

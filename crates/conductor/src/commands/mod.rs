@@ -8,6 +8,7 @@ mod install;
 mod new;
 mod run;
 mod sourcemap;
+mod story;
 mod test;
 mod r#where;
 
@@ -29,6 +30,7 @@ pub enum Command {
     Check(check::Check),
     Test(test::Test),
     Run(run::Run),
+    Story(story::Story),
     Where(r#where::Where),
     Explain(explain::Explain),
     Sourcemap(sourcemap::Sourcemap),
@@ -47,6 +49,7 @@ impl Command {
             Self::Explain(command) => command.run(),
             Self::Sourcemap(command) => command.run(),
             Self::Run(command) => command.run(),
+            Self::Story(command) => command.run(),
             Self::Test(command) => command.run(),
         }
     }

@@ -1,17 +1,21 @@
-use std::path::PathBuf;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use conductor_diagnostic::{Diagnostic, Severity};
 use conductor_harness::{
-    Settings,
+    Device, Picture, Settings,
     formats::playtest_json,
-    playtest::{Playtest, PlaytestReport, Script, UNFINISHED_BOOT},
+    playtest::{Playtest, PlaytestReport, Screenshot, Script, UNFINISHED_BOOT},
 };
-use conductor_project::Config;
+use conductor_project::{Config, disk};
 
 use super::{ProjectArgument, restore, test::Signals};
 use crate::{
+    assets::Assets,
     output::{self, Exit},
-    run_report,
+    run_report, story_report,
 };
 
 /// A year. The clock could count further, but no run would get there.
@@ -37,6 +41,14 @@ pub struct Run {
     /// When signal handlers run [default: as the place sets, or else deferred]
     #[arg(long, value_enum)]
     signals: Option<Signals>,
+    /// Draw the first player's screen, as it is at the end, to this PNG file
+    #[arg(long, value_name = "FILE")]
+    screenshot: Option<PathBuf>,
+    /// For --screenshot: the first player is on a phone
+    #[arg(long, requires = "screenshot")]
+    phone: bool,
+    #[command(flatten)]
+    assets: Assets,
     /// How to print the results
     #[arg(long, value_enum, default_value_t = Format::Human)]
     format: Format,
@@ -59,6 +71,9 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
 
 impl Run {
     pub fn run(self) -> Exit {
+        if self.screenshot.is_some() && self.players == 0 {
+            return output::complain("--screenshot needs a player, whose screen it draws");
+        }
         let playtest = match self.load() {
             Ok(playtest) => playtest,
             Err(fault) => return self.refuse(*fault),
@@ -74,7 +89,17 @@ impl Run {
             patience: 0.0,
         };
         let mut lines = Vec::new();
-        let report = playtest.run(script, &mut |line| match self.format {
+        let mut screenshot = Screenshot {
+            device: if self.phone {
+                Device::Phone
+            } else {
+                Device::Desktop
+            },
+            images: &|address| self.assets.read(address),
+            taken: Err("no player joined".to_owned()),
+        };
+        let wanted = self.screenshot.as_ref().map(|_| &mut screenshot);
+        let report = playtest.run_with(script, wanted, &mut |line| match self.format {
             Format::Human => drop(output::print(&run_report::line(&line), Exit::Success)),
             Format::Json => lines.push(line),
         });
@@ -92,11 +117,35 @@ impl Run {
             true => Exit::Findings,
             false => Exit::Success,
         };
+        let exit = match &self.screenshot {
+            Some(path) => self.save(path, screenshot.taken, exit),
+            None => exit,
+        };
         match self.format {
             Format::Human => output::print(&run_report::summary(&report, &findings, script), exit),
             Format::Json => {
                 output::print_plain(&playtest_json::render(&report, &findings, &lines), exit)
             }
+        }
+    }
+
+    fn save(&self, path: &Path, picture: Result<Picture, String>, exit: Exit) -> Exit {
+        let saved = picture.and_then(|picture| {
+            let folder = path.parent().unwrap_or(Path::new(""));
+            let written = fs::create_dir_all(folder)
+                .and_then(|()| disk::write_atomically(path, &picture.png));
+            written.map(|()| picture).map_err(|error| error.to_string())
+        });
+        match saved {
+            Ok(_) if self.format == Format::Json => exit,
+            Ok(picture) => {
+                let placeholders = story_report::placeholders(&picture);
+                output::print(
+                    &format!("\nThe screenshot is {}\n{placeholders}", path.display()),
+                    exit,
+                )
+            }
+            Err(why) => output::complain(&format!("cannot write {}: {why}", path.display())),
         }
     }
 

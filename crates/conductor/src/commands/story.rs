@@ -1,4 +1,5 @@
 use std::{
+    collections::BTreeSet,
     fs,
     io::{self, ErrorKind},
     path::{Path, PathBuf},
@@ -11,9 +12,10 @@ use std::{
 use conductor_diagnostic::{Diagnostic, Location};
 use conductor_harness::{
     Device, LONGEST_SIDE, Vector2,
+    formats::stories_json,
     stories::{self, Options, SETTLING, Showing, Size, Stories},
 };
-use conductor_project::{Game, disk};
+use conductor_project::{Game, Tree, disk};
 
 use super::{ProjectArgument, restore};
 use crate::{
@@ -22,7 +24,7 @@ use crate::{
     story_report, watch,
 };
 
-const NO_STORIES: &str = "no-stories";
+const NOT_DRAWN: &str = "not-drawn";
 const GALLERY: &str = "index.html";
 const MOST_SECONDS: f64 = 3600.0;
 
@@ -70,7 +72,9 @@ fn control(text: &str) -> Result<(String, String), &'static str> {
 
 fn size(text: &str) -> Result<Size, String> {
     let side = |it: &str| it.parse().ok().filter(|it| (1..=LONGEST_SIDE).contains(it));
-    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| side(width).zip(side(height)));
+    let sides = text
+        .split_once(['x', 'X'])
+        .and_then(|(width, height)| side(width).zip(side(height)));
     match (text, sides) {
         ("desktop", _) => Ok(Size::of(Device::Desktop)),
         ("phone", _) => Ok(Size::of(Device::Phone)),
@@ -79,12 +83,17 @@ fn size(text: &str) -> Result<Size, String> {
             pixels: Vector2::new(width as f32, height as f32),
             device: Device::Desktop,
         }),
-        _ => Err(format!("it must be desktop, phone, or WIDTHxHEIGHT with each side from 1 to {LONGEST_SIDE} pixels")),
+        _ => Err(format!(
+            "it must be desktop, phone, or WIDTHxHEIGHT with each side from 1 to {LONGEST_SIDE} pixels"
+        )),
     }
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
-    let seconds = text.parse().ok().filter(|it| (0.0..=MOST_SECONDS).contains(it));
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|it| (0.0..=MOST_SECONDS).contains(it));
     seconds.ok_or("it must be a number of seconds, from 0 up to an hour")
 }
 
@@ -94,23 +103,26 @@ impl Story {
             Ok(path) => path,
             Err(fault) => return self.refuse(&fault),
         };
-        let mut seen = Vec::new();
-        self.size.retain(|it| !seen.contains(&it.name) && { seen.push(it.name.clone()); true });
+        let mut seen = BTreeSet::new();
+        self.size.retain(|it| seen.insert(it.name.clone()));
         if self.watch {
-            return watch::repeat(&project_file, Some(&self.out), || self.once(&project_file).1);
+            return watch::repeat(&project_file, Some(&self.out), || {
+                self.once(&project_file).1
+            });
         }
         self.once(&project_file).0
     }
 
     fn once(&self, project_file: &Path) -> (Exit, Option<Arc<Game>>) {
         let is_named = self.project.project.as_deref().is_some_and(Path::is_file);
-        let mut stories = match restore(project_file).and_then(|()| Stories::load(project_file, !is_named)) {
-            Ok(stories) => stories,
-            Err(fault) => return (self.refuse(&fault), None),
-        };
+        let mut stories =
+            match restore(project_file).and_then(|()| Stories::load(project_file, !is_named)) {
+                Ok(stories) => stories,
+                Err(fault) => return (self.refuse(&fault), None),
+            };
         let exit = self.draw(&mut stories).unwrap_or_else(|(message, help)| {
             let at = Location::file(&stories.game().project_file);
-            self.refuse(&Diagnostic::error(NO_STORIES, at, message).help(help))
+            self.refuse(&Diagnostic::error(NOT_DRAWN, at, message).help(help))
         });
         (exit, Some(stories.game().clone()))
     }
@@ -118,14 +130,30 @@ impl Story {
     /// The error is a message and its help.
     fn draw(&self, stories: &mut Stories) -> Result<Exit, (String, String)> {
         if stories.list.is_empty() {
-            let help = "write a Name.story.luau that returns a function which fills the Frame it is given";
-            return Err(("there are no *.story.luau or *.story.lua files".to_owned(), help.to_owned()));
+            let help =
+                "write a Name.story.luau that returns a function which fills the Frame it is given";
+            return Err((
+                "there are no *.story.luau or *.story.lua files".to_owned(),
+                help.to_owned(),
+            ));
         }
-        let filters: Vec<_> = self.filter.iter().map(|it| it.to_lowercase().replace('\\', "/")).collect();
+        let filters: Vec<_> = self
+            .filter
+            .iter()
+            .map(|it| it.to_lowercase().replace('\\', "/"))
+            .collect();
         let names: Vec<_> = stories.list.iter().map(|it| it.name.clone()).collect();
-        (stories.list).retain(|it| filters.is_empty() || filters.iter().any(|part| it.path.to_lowercase().contains(part)));
+        (stories.list).retain(|it| {
+            filters.is_empty()
+                || filters
+                    .iter()
+                    .any(|part| it.path.to_lowercase().contains(part))
+        });
         if stories.list.is_empty() {
-            return Err(("no story matches the filter".to_owned(), format!("the stories are {}", names.join(", "))));
+            return Err((
+                "no story matches the filter".to_owned(),
+                format!("the stories are {}", names.join(", ")),
+            ));
         }
         let options = Options {
             sizes: &self.size,
@@ -135,33 +163,64 @@ impl Story {
         };
         let (total, done) = (stories.list.len() * self.size.len(), AtomicUsize::new(0));
         let showings = stories.show(options, &|| {
-            output::progress(&format!("Drawing: {} of {total}", done.fetch_add(1, Ordering::Relaxed) + 1));
+            output::progress(&format!(
+                "Drawing: {} of {total}",
+                done.fetch_add(1, Ordering::Relaxed) + 1
+            ));
         });
         output::progress("");
         if let Some(why) = self.misuse_of_controls(&showings) {
-            return Ok(self.complain(&why));
+            return Err((why, String::new()));
         }
         if let Err(error) = self.write(stories.game(), &showings) {
-            return Ok(self.complain(&format!("cannot write to {}: {error}", self.out.display())));
+            return Err((
+                format!("cannot write to {}: {error}", self.out.display()),
+                String::new(),
+            ));
         }
-        let findings = stories::findings(showings.iter().map(|it| it.result.clone()).collect(), stories.game());
-        let exit = if findings.is_empty() { Exit::Success } else { Exit::Findings };
+        let findings = stories::findings(
+            showings.iter().map(|it| it.result.clone()).collect(),
+            stories.game(),
+        );
+        let exit = if findings.is_empty() {
+            Exit::Success
+        } else {
+            Exit::Findings
+        };
         Ok(match self.format {
-            Format::Human => output::print(&story_report::human(&showings, &findings, &self.out.join(GALLERY)), exit),
-            Format::Json => output::print_plain(&story_report::json(&showings, &findings), exit),
+            Format::Human => output::print(
+                &story_report::render(&showings, &findings, &self.out.join(GALLERY)),
+                exit,
+            ),
+            Format::Json => output::print_plain(&stories_json::render(&showings, &findings), exit),
         })
     }
 
     fn misuse_of_controls(&self, showings: &[Showing]) -> Option<String> {
-        let bad = showings.iter().find_map(|it| Some(format!("{}: {}", it.story.path, it.about.bad_control.as_ref()?)));
-        let known = showings.iter().flat_map(|it| &it.about.controls).map(|it| &*it.0);
-        let known = Vec::from_iter(std::collections::BTreeSet::from_iter(known));
+        let bad = showings.iter().find_map(|it| {
+            Some(format!(
+                "{}: {}",
+                it.story.path,
+                it.about.bad_control.as_ref()?
+            ))
+        });
+        let known = showings
+            .iter()
+            .flat_map(|it| &it.about.controls)
+            .map(|it| &*it.0);
+        let known = Vec::from_iter(BTreeSet::from_iter(known));
         // A story that failed may have had the control.
         let have_all_loaded = showings.iter().all(|it| it.result.is_ok());
-        let unknown = self.control.iter().find(|it| have_all_loaded && !known.contains(&&*it.0));
+        let unknown = self
+            .control
+            .iter()
+            .find(|it| have_all_loaded && !known.contains(&&*it.0));
         bad.or(unknown.map(|(name, _)| match known.is_empty() {
             true => format!("no story has a control {name}, or any other"),
-            false => format!("no story has a control {name}; they have {}", known.join(", ")),
+            false => format!(
+                "no story has a control {name}; they have {}",
+                known.join(", ")
+            ),
         }))
     }
 
@@ -178,12 +237,8 @@ impl Story {
                 },
             }
         }
-        let page = stories::gallery(&game.tree[conductor_project::Tree::ROOT].name, showings);
+        let page = stories::gallery(&game.tree[Tree::ROOT].name, showings);
         disk::write_atomically(&self.out.join(GALLERY), page.as_bytes())
-    }
-
-    fn complain(&self, message: &str) -> Exit {
-        self.refuse(&Diagnostic::error(NO_STORIES, Location::file(&self.out.to_string_lossy()), message))
     }
 
     /// A program that asked for JSON gets its object even so.
@@ -191,7 +246,10 @@ impl Story {
         let exit = output::refuse(fault);
         match self.format {
             Format::Human => exit,
-            Format::Json => output::print_plain(&story_report::json(&[], std::slice::from_ref(fault)), exit),
+            Format::Json => output::print_plain(
+                &stories_json::render(&[], std::slice::from_ref(fault)),
+                exit,
+            ),
         }
     }
 }

@@ -65,8 +65,7 @@ fn property_signal(call: Call, id: InstanceId) -> Outcome {
     let Some(property) = call.engine.class_of(id).property(&name) else {
         return Err(format!("{name} is not a valid property name.").into());
     };
-    let is_silent = || !property.is_simulated() || property.link.is_some_and(|it| it.is_silent);
-    let unsimulated = || is_silent().then(|| format!("{}.{name}", property.owner));
+    let unsimulated = || (!property.is_simulated()).then(|| format!("{}.{name}", property.owner));
     call.give(
         call.engine
             .signal_of(id, Key::Property(property.name), unsimulated),

@@ -79,8 +79,6 @@ pub struct Link {
     pub name: &'static str,
     pub get: Option<Get>,
     pub set: Option<Set>,
-    /// Its value changes, and its changed signal never fires.
-    pub is_silent: bool,
     /// It may change with any GUI object, so layout fires its changed signal.
     pub follows_layout: bool,
 }
@@ -108,8 +106,7 @@ impl Link {
             name,
             get,
             set,
-            is_silent: false,
-follows_layout: false,
+            follows_layout: false,
         }
     }
 
@@ -119,15 +116,7 @@ follows_layout: false,
             name,
             get,
             set,
-            is_silent: false,
-follows_layout: false,
-        }
-    }
-
-    const fn computed_silently(name: &'static str, get: Get) -> Self {
-        Self {
-            is_silent: true,
-            ..Self::computed(name, get)
+            follows_layout: false,
         }
     }
 
@@ -145,8 +134,7 @@ follows_layout: false,
             name,
             get,
             set,
-            is_silent: false,
-follows_layout: false,
+            follows_layout: false,
         }
     }
 }

@@ -14,11 +14,15 @@ pub const BEHAVIOURS: &[Behaviour] = &[Behaviour {
             call.give(call.engine.side == Side::Client)
         }),
         ("IsRunMode", |call, _| call.give(false)),
-        ("IsRunning", |call, _| call.give(preview::of(call.engine).is_none())),
+        ("IsRunning", |call, _| {
+            call.give(preview::of(call.engine).is_none())
+        }),
         ("IsServer", |call, _| {
             call.give(call.engine.side == Side::Server)
         }),
-        ("IsStudio", |call, _| call.give(preview::of(call.engine).is_some())),
+        ("IsStudio", |call, _| {
+            call.give(preview::of(call.engine).is_some())
+        }),
         ("UnbindFromRenderStep", unbind),
     ],
     links: &[Link::computed("FrameNumber", |engine, _| {

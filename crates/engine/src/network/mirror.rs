@@ -12,6 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Audience, image::Image};
 use crate::{
     Engine, InstanceId,
+    classes::gui::preview,
     classes::people::{players, stock_scripts, tool},
     classes::services::objects::stored_item,
     instance::{MoveHook, Stored},
@@ -57,9 +58,12 @@ impl Engine {
         Some(self.state::<Mirror>().connection.get()?.1.clone())
     }
 
-    /// On a client that has joined a server.
+    /// On a client that has joined a server, or that shows a story.
     pub fn local_player(&self) -> Option<InstanceId> {
-        self.received(self.own_seat()?.player)
+        match self.own_seat() {
+            Some(seat) => self.received(seat.player),
+            None => preview::of(self).map(|it| it.player),
+        }
     }
 
     pub(crate) fn is_loaded(&self) -> bool {

@@ -11,7 +11,12 @@ use super::{
 use crate::{Bounds, Object, layout::Placed};
 
 const PLACEHOLDER: Vec3 = Vec3::new(1.0, 0.3, 0.85);
-const CORNERS: [&str; 4] = ["TopLeftRadius", "TopRightRadius", "BottomRightRadius", "BottomLeftRadius"];
+const CORNERS: [&str; 4] = [
+    "TopLeftRadius",
+    "TopRightRadius",
+    "BottomRightRadius",
+    "BottomLeftRadius",
+];
 
 /// A shadow's blur is this many shapes of rising size.
 const SHADOW_STEPS: u8 = 12;
@@ -52,13 +57,21 @@ impl<'a> Body<'a> {
 
     /// In pixels. `basis` is what a scaled thickness is a fraction of.
     pub fn thickness(&self, stroke: Object, basis: f32) -> f32 {
-        let unit = if stroke.item("StrokeSizingMode") == 1 { basis } else { self.placed.scale };
+        let unit = if stroke.item("StrokeSizingMode") == 1 {
+            basis
+        } else {
+            self.placed.scale
+        };
         stroke.number("Thickness") * unit
     }
 
     pub fn stroke_ink(&self, stroke: Object) -> tiny_skia::Shader<'static> {
         let gradient = Gradient::of(stroke, self.shape.bounds);
-        ink(stroke.color("Color"), stroke.opacity("Transparency"), gradient.as_ref())
+        ink(
+            stroke.color("Color"),
+            stroke.opacity("Transparency"),
+            gradient.as_ref(),
+        )
     }
 
     /// A `UDim` whose scale is of the shorter side, in pixels.
@@ -69,7 +82,10 @@ impl<'a> Body<'a> {
 }
 
 fn enabled<'a>(object: Object<'a>, class: &str) -> Vec<Object<'a>> {
-    let mut all: Vec<_> = object.children().filter(|it| it.class() == class && it.flag("Enabled")).collect();
+    let mut all: Vec<_> = object
+        .children()
+        .filter(|it| it.class() == class && it.flag("Enabled"))
+        .collect();
     all.sort_by_key(|it| it.number("ZIndex") as i32);
     all
 }
@@ -105,23 +121,36 @@ impl Painter<'_, '_> {
         if opacity == 0.0 {
             return;
         }
-        self.canvas.fill(shape.path().as_ref(), ink(object.color("BackgroundColor3"), opacity, gradient));
+        self.canvas.fill(
+            shape.path().as_ref(),
+            ink(object.color("BackgroundColor3"), opacity, gradient),
+        );
         if !body.has_corner && body.strokes.iter().all(|it| body.is_on_text(*it)) {
             // `Enum.BorderMode` runs from outside the edge to inside it.
             let width = object.number("BorderSizePixel");
             let from = -width * object.item("BorderMode") as f32 / 2.0;
             let border = shape.band(from, from + width, MITER);
-            self.canvas.fill(border.as_ref(), ink(object.color("BorderColor3"), opacity, gradient));
+            self.canvas.fill(
+                border.as_ref(),
+                ink(object.color("BorderColor3"), opacity, gradient),
+            );
         }
     }
 
     pub(super) fn strokes(&mut self, body: &Body) {
-        for stroke in body.strokes.iter().copied().filter(|it| !body.is_on_text(*it)) {
+        for stroke in body
+            .strokes
+            .iter()
+            .copied()
+            .filter(|it| !body.is_on_text(*it))
+        {
             let width = body.thickness(stroke, body.shape.bounds.size().min_element());
             // `Enum.BorderStrokePosition` runs from outside the edge to inside it.
             let inset = width * stroke.item("BorderStrokePosition") as f32 / 2.0;
             let from = body.across(stroke, "BorderOffset") - inset;
-            let band = body.shape.band(from, from + width, stroke.item("LineJoinMode"));
+            let band = body
+                .shape
+                .band(from, from + width, stroke.item("LineJoinMode"));
             self.canvas.fill(band.as_ref(), body.stroke_ink(stroke));
         }
     }
@@ -130,8 +159,14 @@ impl Painter<'_, '_> {
         for shadow in enabled(body.object, "UIShadow") {
             let pixels = |name| shadow.length(name).of(body.placed.size) * body.placed.scale;
             let (spread, bounds) = (pixels("Spread"), body.shape.bounds);
-            let bounds = Bounds::new(bounds.min + pixels("Offset") - spread / 2.0, bounds.size() + spread);
-            let (blur, steps) = (body.across(shadow, "BlurRadius").max(0.0), f32::from(SHADOW_STEPS));
+            let bounds = Bounds::new(
+                bounds.min + pixels("Offset") - spread / 2.0,
+                bounds.size() + spread,
+            );
+            let (blur, steps) = (
+                body.across(shadow, "BlurRadius").max(0.0),
+                f32::from(SHADOW_STEPS),
+            );
             let clear = (1.0 - shadow.opacity("Transparency")).max(0.02);
             for step in 0..SHADOW_STEPS {
                 let by = blur * ((f32::from(step) + 0.5) / steps - 0.5) * 2.0;
@@ -144,12 +179,21 @@ impl Painter<'_, '_> {
 
     pub(super) fn scroll_bars(&mut self, body: &Body) {
         let (object, placed) = (body.object, body.placed);
-        let thumbs = self.layout.scrolled(object.id).map_or([None; 2], |it| it.thumbs);
+        let thumbs = self
+            .layout
+            .scrolled(object.id)
+            .map_or([None; 2], |it| it.thumbs);
         for thumb in thumbs.into_iter().flatten() {
-            let bounds = Bounds::new(placed.corner + thumb.min * placed.scale, thumb.size() * placed.scale);
+            let bounds = Bounds::new(
+                placed.corner + thumb.min * placed.scale,
+                thumb.size() * placed.scale,
+            );
             let path = Shape::new(bounds.rounded(), [f32::MAX; 4]).path();
             let opacity = object.opacity("ScrollBarImageTransparency");
-            self.canvas.fill(path.as_ref(), ink(object.color("ScrollBarImageColor3"), opacity, None));
+            self.canvas.fill(
+                path.as_ref(),
+                ink(object.color("ScrollBarImageColor3"), opacity, None),
+            );
         }
     }
 
@@ -161,9 +205,15 @@ impl Painter<'_, '_> {
             cross.move_to(min.x, left);
             cross.line_to(max.x, right);
         }
-        let cross = cross.finish().and_then(|it| it.stroke(&Stroke::default(), 1.0));
-        self.canvas.fill(body.shape.path().as_ref(), ink(PLACEHOLDER, 0.15 * opacity, None));
-        self.canvas.fill(cross.as_ref(), ink(PLACEHOLDER, 0.6, None));
+        let cross = cross
+            .finish()
+            .and_then(|it| it.stroke(&Stroke::default(), 1.0));
+        self.canvas.fill(
+            body.shape.path().as_ref(),
+            ink(PLACEHOLDER, 0.15 * opacity, None),
+        );
+        self.canvas
+            .fill(cross.as_ref(), ink(PLACEHOLDER, 0.6, None));
         self.outline_placeholder(body, what);
     }
 

@@ -40,12 +40,19 @@ impl Canvas {
         let corners = corners.map(|it| Vec2::new(it.x, it.y));
         Bounds {
             min: corners.into_iter().fold(Vec2::INFINITY, Vec2::min).floor(),
-            max: corners.into_iter().fold(Vec2::NEG_INFINITY, Vec2::max).ceil(),
+            max: corners
+                .into_iter()
+                .fold(Vec2::NEG_INFINITY, Vec2::max)
+                .ceil(),
         }
     }
 
     pub fn shows(&self, local: Bounds) -> bool {
-        !self.reach(local).within(self.clip).within(self.area).is_empty()
+        !self
+            .reach(local)
+            .within(self.clip)
+            .within(self.area)
+            .is_empty()
     }
 
     pub fn fill(&mut self, path: Option<&Path>, shader: Shader) {
@@ -59,7 +66,10 @@ impl Canvas {
             min: Vec2::new(edges.left(), edges.top()),
             max: Vec2::new(edges.right(), edges.bottom()),
         });
-        let (reach, shown) = (reach.within(self.area), reach.within(self.area).within(self.clip));
+        let (reach, shown) = (
+            reach.within(self.area),
+            reach.within(self.area).within(self.clip),
+        );
         if shown.is_empty() {
             return;
         }
@@ -83,7 +93,8 @@ impl Canvas {
 
     fn set_mask(&mut self, part: Bounds, value: u8) {
         let (width, height) = (self.pixmap.width(), self.pixmap.height());
-        let mask = (self.mask).get_or_insert_with(|| Mask::new(width, height).expect("as large as the pixmap"));
+        let mask = (self.mask)
+            .get_or_insert_with(|| Mask::new(width, height).expect("as large as the pixmap"));
         let Bounds { min, max } = part.moved(-self.area.min);
         let rows = mask.data_mut().chunks_mut(width as usize);
         for row in rows.take(max.y as usize).skip(min.y as usize) {

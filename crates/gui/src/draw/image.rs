@@ -41,7 +41,10 @@ impl<'a> Decoded<'a> {
             }
             (Pixmap::decode_png(&bytes).map(Rc::new)).or(Err(", whose file is not a PNG"))
         };
-        self.known.entry(address.to_owned()).or_insert_with(decode).clone()
+        self.known
+            .entry(address.to_owned())
+            .or_insert_with(decode)
+            .clone()
     }
 }
 
@@ -54,18 +57,33 @@ impl Painter<'_, '_> {
         }
         let image = match self.images.get(&address) {
             Ok(image) => image,
-            Err(why) => return self.placeholder(body, opacity, format!("the image {address}{why}")),
+            Err(why) => {
+                return self.placeholder(body, opacity, format!("the image {address}{why}"));
+            }
         };
-        let (corner, size) = (object.vector("ImageRectOffset"), object.vector("ImageRectSize"));
+        let (corner, size) = (
+            object.vector("ImageRectOffset"),
+            object.vector("ImageRectSize"),
+        );
         let cut = cut_out(&image, Bounds::new(corner, size));
-        let area = self.canvas.reach(bounds).within(self.canvas.clip).within(self.canvas.area);
+        let area = self
+            .canvas
+            .reach(bounds)
+            .within(self.canvas.clip)
+            .within(self.canvas.area);
         let Some(mut layer) = Canvas::new(area) else {
             return;
         };
-        (layer.transform, layer.painted) = (self.canvas.transform, layer.painted + self.canvas.painted);
+        (layer.transform, layer.painted) =
+            (self.canvas.transform, layer.painted + self.canvas.painted);
         let outer = std::mem::replace(&mut self.canvas, layer);
         self.scale(body, cut.as_ref().unwrap_or(&image));
-        self.merge(outer, body, body.shape, (object.color("ImageColor3"), opacity));
+        self.merge(
+            outer,
+            body,
+            body.shape,
+            (object.color("ImageColor3"), opacity),
+        );
     }
 
     fn scale(&mut self, body: &Body, image: &Pixmap) {
@@ -73,12 +91,19 @@ impl Painter<'_, '_> {
         let centered = |zoom: f32| Bounds::new(bounds.center() - size * zoom / 2.0, size * zoom);
         match object.item("ScaleType") {
             SLICE if let Some(Variant::Rect(center)) = object.get("SliceCenter") => {
-                let [min, max] = [center.min, center.max].map(|it| Vec2::new(it.x, it.y).min(size).max(Vec2::ZERO));
+                let [min, max] = [center.min, center.max]
+                    .map(|it| Vec2::new(it.x, it.y).min(size).max(Vec2::ZERO));
                 self.slice(body, image, Bounds { min, max });
             }
             TILE => {
                 let tile = object.length("TileSize").of(body.placed.size) * body.placed.scale;
-                self.stretch(body, image, Bounds::new(bounds.min, tile), bounds, SpreadMode::Repeat);
+                self.stretch(
+                    body,
+                    image,
+                    Bounds::new(bounds.min, tile),
+                    bounds,
+                    SpreadMode::Repeat,
+                );
             }
             other => {
                 let target = match other {
@@ -97,8 +122,18 @@ impl Painter<'_, '_> {
         let (before, after) = (center.min, size - center.max);
         let zoom = body.object.number("SliceScale") * body.placed.scale;
         let zoom = zoom.min((bounds.size() / (before + after)).min_element());
-        let from = [Vec2::ZERO, center.min, center.max.max(center.min + 1.0), size];
-        let to = [bounds.min, bounds.min + before * zoom, bounds.max - after * zoom, bounds.max];
+        let from = [
+            Vec2::ZERO,
+            center.min,
+            center.max.max(center.min + 1.0),
+            size,
+        ];
+        let to = [
+            bounds.min,
+            bounds.min + before * zoom,
+            bounds.max - after * zoom,
+            bounds.max,
+        ];
         for (x, y) in (0..9).map(|it| (it % 3, it / 3)) {
             let cell = |edges: [Vec2; 4]| Bounds {
                 min: Vec2::new(edges[x].x, edges[y].y),
@@ -112,7 +147,14 @@ impl Painter<'_, '_> {
     }
 
     /// Fills `area` with the image as it is when it covers `target`.
-    fn stretch(&mut self, body: &Body, image: &Pixmap, target: Bounds, area: Bounds, spread: SpreadMode) {
+    fn stretch(
+        &mut self,
+        body: &Body,
+        image: &Pixmap,
+        target: Bounds,
+        area: Bounds,
+        spread: SpreadMode,
+    ) {
         let zoom = target.size() / size_of(image);
         let place = Transform::from_row(zoom.x, 0.0, 0.0, zoom.y, target.min.x, target.min.y);
         let quality = match body.object.item("ResampleMode") {
@@ -120,7 +162,8 @@ impl Painter<'_, '_> {
             _ => FilterQuality::Nearest,
         };
         let pattern = Pattern::new(image.as_ref(), spread, quality, 1.0, place);
-        self.canvas.fill(Shape::square(area).path().as_ref(), pattern);
+        self.canvas
+            .fill(Shape::square(area).path().as_ref(), pattern);
     }
 }
 
@@ -129,6 +172,7 @@ fn size_of(image: &Pixmap) -> Vec2 {
 }
 
 fn cut_out(image: &Pixmap, part: Bounds) -> Option<Pixmap> {
-    let [min, max] = [part.min, part.max].map(|it| it.as_ivec2());
-    image.clone_rect(IntRect::from_ltrb(min.x, min.y, max.x, max.y)?)
+    let [left, top, right, bottom] =
+        [part.min.x, part.min.y, part.max.x, part.max.y].map(|it| it as i32);
+    image.clone_rect(IntRect::from_ltrb(left, top, right, bottom)?)
 }

@@ -15,16 +15,25 @@ pub struct Gradient {
 }
 
 pub fn color(rgba: Vec4) -> Color {
-    let [r, g, b, a] = rgba.to_array().map(|it| crate::source::tame(it).clamp(0.0, 1.0));
+    let [r, g, b, a] = rgba
+        .to_array()
+        .map(|it| crate::source::tame(it).clamp(0.0, 1.0));
     Color::from_rgba(r, g, b, a).unwrap_or(Color::BLACK)
 }
 
 pub fn ink(rgb: Vec3, opacity: f32, gradient: Option<&Gradient>) -> Shader<'static> {
     let rgba = rgb.extend(opacity);
     let shader = gradient.and_then(|it| {
-        let stops = (it.stops.iter()).map(|(time, stop)| GradientStop::new(*time, color(*stop * rgba)));
+        let stops =
+            (it.stops.iter()).map(|(time, stop)| GradientStop::new(*time, color(*stop * rgba)));
         let (from, to) = (point(it.from), point(it.to));
-        LinearGradient::new(from, to, stops.collect(), SpreadMode::Pad, Transform::identity())
+        LinearGradient::new(
+            from,
+            to,
+            stops.collect(),
+            SpreadMode::Pad,
+            Transform::identity(),
+        )
     });
     shader.unwrap_or(Shader::SolidColor(color(rgba)))
 }
@@ -43,13 +52,22 @@ impl Gradient {
             return None;
         };
         let colors = colors.keypoints.iter();
-        let colors: Vec<_> = colors.map(|it| (it.time, Vec3::new(it.color.r, it.color.g, it.color.b))).collect();
+        let colors: Vec<_> = colors
+            .map(|it| (it.time, Vec3::new(it.color.r, it.color.g, it.color.b)))
+            .collect();
         let opacities = transparencies.keypoints.iter();
-        let opacities: Vec<_> = opacities.map(|it| (it.time, Vec3::splat(1.0 - it.value))).collect();
+        let opacities: Vec<_> = opacities
+            .map(|it| (it.time, Vec3::splat(1.0 - it.value)))
+            .collect();
         let mut times: Vec<_> = colors.iter().chain(&opacities).map(|it| it.0).collect();
         times.sort_by(f32::total_cmp);
         times.dedup();
-        let stop = |time| (time, sample(&colors, time).extend(sample(&opacities, time).x));
+        let stop = |time| {
+            (
+                time,
+                sample(&colors, time).extend(sample(&opacities, time).x),
+            )
+        };
 
         // Its ends are where a line through the center meets the edges.
         let direction = Vec2::from_angle(gradient.number("Rotation").to_radians());

@@ -31,16 +31,27 @@ struct Run<'a> {
 impl Painter<'_, '_> {
     pub(super) fn lettering(&mut self, body: &Body) {
         let (object, element) = (body.object, self.layout.element(body.object.id));
-        let Some(text) = element.text.as_deref().filter(|_| !self.canvas.clip.is_empty()) else {
+        let Some(text) = element
+            .text
+            .as_deref()
+            .filter(|_| !self.canvas.clip.is_empty())
+        else {
             return;
         };
         let runs = self.runs(body, text, element.padded(body.placed.size));
-        let color = object.color(if text.is_placeholder { "PlaceholderColor3" } else { "TextColor3" });
+        let color = object.color(if text.is_placeholder {
+            "PlaceholderColor3"
+        } else {
+            "TextColor3"
+        });
         let opacity = object.opacity("TextTransparency");
         let stroke = body.strokes.iter().copied().find(|it| body.is_on_text(*it));
         for run in &runs {
             if let Some((color, opacity)) = run.style.mark {
-                self.canvas.fill(Shape::square(run.bounds).path().as_ref(), ink(color, opacity, None));
+                self.canvas.fill(
+                    Shape::square(run.bounds).path().as_ref(),
+                    ink(color, opacity, None),
+                );
             }
         }
         for run in &runs {
@@ -48,21 +59,36 @@ impl Painter<'_, '_> {
                 (Some((color, opacity, thickness)), _) => {
                     (thickness * body.placed.scale, 0, ink(color, opacity, None))
                 }
-                (None, Some(it)) => (body.thickness(it, run.size), it.item("LineJoinMode"), body.stroke_ink(it)),
+                (None, Some(it)) => (
+                    body.thickness(it, run.size),
+                    it.item("LineJoinMode"),
+                    body.stroke_ink(it),
+                ),
                 (None, None) => {
                     let opacity = opacity * object.opacity("TextStrokeTransparency");
-                    (f32::from(opacity > 0.0), MITER, ink(object.color("TextStrokeColor3"), opacity, None))
+                    (
+                        f32::from(opacity > 0.0),
+                        MITER,
+                        ink(object.color("TextStrokeColor3"), opacity, None),
+                    )
                 }
             };
             self.outline(run, thickness, join, ink);
         }
         for run in &runs {
-            let (color, opacity) = (run.style.color.unwrap_or(color), run.style.opacity.unwrap_or(opacity));
-            self.canvas.fill(run.path.as_ref(), ink(color, opacity, body.gradient.as_ref()));
+            let (color, opacity) = (
+                run.style.color.unwrap_or(color),
+                run.style.opacity.unwrap_or(opacity),
+            );
+            self.canvas.fill(
+                run.path.as_ref(),
+                ink(color, opacity, body.gradient.as_ref()),
+            );
         }
         if !runs.is_empty() {
             let missing = text.shaped().missing.first();
-            (self.undrawn).extend(missing.map(|it| format!("characters that the font lacks, such as {it}")));
+            (self.undrawn)
+                .extend(missing.map(|it| format!("characters that the font lacks, such as {it}")));
         }
     }
 
@@ -78,7 +104,8 @@ impl Painter<'_, '_> {
             ..Stroke::default()
         };
         let path = run.path.as_ref().filter(|_| thickness > 0.0);
-        self.canvas.fill(path.and_then(|it| it.stroke(&stroke, 1.0)).as_ref(), ink);
+        self.canvas
+            .fill(path.and_then(|it| it.stroke(&stroke, 1.0)).as_ref(), ink);
     }
 
     /// `room` is the top left and the size of what padding leaves.
@@ -86,20 +113,25 @@ impl Painter<'_, '_> {
         let (object, scale) = (body.object, body.placed.scale);
         let (block, shaped) = (text.fit(room), text.shaped());
         let across = [0.0, 1.0, 0.5][object.item("TextXAlignment") as usize % 3];
-        let mut top = origin.y + (room.y - block.bounds.y) * object.item("TextYAlignment") as f32 / 2.0;
+        let mut top =
+            origin.y + (room.y - block.bounds.y) * object.item("TextYAlignment") as f32 / 2.0;
         // A negative limit, which is none, stays negative.
         let limit = object.number("MaxVisibleGraphemes");
         let mut graphemes = 0.0;
         let mut runs = Vec::new();
         for line in &block.lines {
             let left = origin.x + (room.x - line.width) * across;
-            let mut pen = (body.placed.corner + Vec2::new(left, top + line.height * BASELINE) * scale).round();
+            let mut pen = (body.placed.corner
+                + Vec2::new(left, top + line.height * BASELINE) * scale)
+                .round();
             top += line.height * text.line_height;
             let is_shown = |piece: &&Piece| {
                 graphemes += f32::from(piece.role != Role::Mark);
                 limit < 0.0 || graphemes <= limit
             };
-            let pieces = shaped.pieces[line.pieces.clone()].iter().chain(&line.ellipsis);
+            let pieces = shaped.pieces[line.pieces.clone()]
+                .iter()
+                .chain(&line.ellipsis);
             let pieces: Vec<_> = pieces.take_while(is_shown).collect();
             // The space or newline that the line broke at.
             graphemes += f32::from(!line.splits_word);
@@ -113,22 +145,36 @@ impl Painter<'_, '_> {
     }
 
     /// Moves `pen` along the baseline, past the pieces.
-    fn run<'a>(&self, pieces: &[&Piece], style: &'a Style, size: f32, pen: &mut Vec2) -> Option<Run<'a>> {
+    fn run<'a>(
+        &self,
+        pieces: &[&Piece],
+        style: &'a Style,
+        size: f32,
+        pen: &mut Vec2,
+    ) -> Option<Run<'a>> {
         let (start, mut path) = (*pen, PathBuilder::new());
         let slant = f32::from(style.font.is_italic) * SLANT;
         for piece in pieces {
             let size = size * piece.zoom;
             let at = *pen + piece.glyph.offset * size;
             pen.x += piece.glyph.advance * size;
-            if self.canvas.shows(Bounds::new(at, Vec2::ZERO).grown(size * 2.0)) {
+            if self
+                .canvas
+                .shows(Bounds::new(at, Vec2::ZERO).grown(size * 2.0))
+            {
                 let place = Transform::from_row(size, 0.0, slant * size, size, at.x, at.y);
-                (piece.glyph.outline().and_then(|it| it.transform(place))).inspect(|it| path.push_path(it));
+                (piece.glyph.outline().and_then(|it| it.transform(place)))
+                    .inspect(|it| path.push_path(it));
             }
         }
         let width = pen.x - start.x;
         for (is_drawn, height) in [(style.is_underlined, UNDERLINE), (style.is_struck, STRIKE)] {
-            let line = Bounds::new(start - Vec2::Y * height * size, Vec2::new(width, (size / 16.0).max(1.0)));
-            (Shape::square(line.rounded()).path().filter(|_| is_drawn)).inspect(|it| path.push_path(it));
+            let line = Bounds::new(
+                start - Vec2::Y * height * size,
+                Vec2::new(width, (size / 16.0).max(1.0)),
+            );
+            (Shape::square(line.rounded()).path().filter(|_| is_drawn))
+                .inspect(|it| path.push_path(it));
         }
         let bounds = Bounds::new(start - Vec2::Y * BASELINE * size, Vec2::new(width, size));
         self.canvas.shows(bounds.grown(size)).then(|| Run {

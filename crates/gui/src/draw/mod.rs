@@ -14,9 +14,7 @@ use tiny_skia::Pixmap;
 
 pub use self::image::Images;
 use self::{body::Body, canvas::Canvas, image::Decoded, shape::Shape};
-use crate::{
-    Bounds, Id, Item, LONGEST_SIDE, Layout, Refusal, limits::MOST_PAINT, scene::Part,
-};
+use crate::{Bounds, Id, Item, LONGEST_SIDE, Layout, Refusal, limits::MOST_PAINT, scene::Part};
 
 /// It stands for the 3D world, and both light and dark GUIs show against it.
 const BACKDROP: Vec3 = Vec3::new(0.42, 0.49, 0.57);
@@ -41,7 +39,11 @@ impl Layout<'_> {
         let screen = Some(scene.screen).filter(|it| it.size().max_element() <= LONGEST_SIDE as f32);
         let mut canvas = screen.and_then(Canvas::new).ok_or(Refusal::BadSize)?;
         canvas.pixmap.fill(ink::color(BACKDROP.extend(1.0)));
-        let top_bar = self.object(root).source.screen().map_or(Vec2::ZERO, |it| it.top_bar);
+        let top_bar = self
+            .object(root)
+            .source
+            .screen()
+            .map_or(Vec2::ZERO, |it| it.top_bar);
         let mut painter = Painter {
             layout: self,
             images: Decoded::new(images),
@@ -87,7 +89,8 @@ impl Painter<'_, '_> {
     fn aim(&mut self, body: &Body, clip: Bounds) {
         let center = body.shape.bounds.center();
         self.canvas.clip = clip;
-        self.canvas.transform = tiny_skia::Transform::from_rotate_at(body.placed.rotation, center.x, center.y);
+        self.canvas.transform =
+            tiny_skia::Transform::from_rotate_at(body.placed.rotation, center.x, center.y);
     }
 
     /// A CanvasGroup is painted apart, and then tinted, faded and rounded as one.
@@ -101,7 +104,10 @@ impl Painter<'_, '_> {
             self.background(body, None);
             self.paint(members)?;
             self.aim(body, clip);
-            let tint = (body.object.color("GroupColor3"), body.object.opacity("GroupTransparency"));
+            let tint = (
+                body.object.color("GroupColor3"),
+                body.object.opacity("GroupTransparency"),
+            );
             self.merge(outer, body, body.shape, tint);
         }
         self.strokes(body);
@@ -119,7 +125,10 @@ impl Painter<'_, '_> {
         self.canvas.painted = layer.painted;
         let upright = self.canvas.transform.invert().unwrap_or_default();
         let place = upright.pre_translate(layer.area.min.x, layer.area.min.y);
-        let (spread, quality) = (tiny_skia::SpreadMode::Pad, tiny_skia::FilterQuality::Nearest);
+        let (spread, quality) = (
+            tiny_skia::SpreadMode::Pad,
+            tiny_skia::FilterQuality::Nearest,
+        );
         let pattern = tiny_skia::Pattern::new(layer.pixmap.as_ref(), spread, quality, 1.0, place);
         self.canvas.fill(shape.path().as_ref(), pattern);
     }
@@ -132,7 +141,8 @@ impl Painter<'_, '_> {
         };
         (self.canvas.clip, self.canvas.transform) = (self.canvas.area, Default::default());
         let path = Shape::new(buttons, [bar.y; 4]).path();
-        self.canvas.fill(path.as_ref(), ink::ink(Vec3::splat(0.07), 0.7, None));
+        self.canvas
+            .fill(path.as_ref(), ink::ink(Vec3::splat(0.07), 0.7, None));
     }
 }
 
@@ -143,7 +153,8 @@ fn encode(pixmap: &Pixmap) -> Vec<u8> {
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::Fast);
     encoder.set_filter(png::Filter::Up);
-    let written = (encoder.write_header()).and_then(|mut writer| writer.write_image_data(pixmap.data()));
+    let written =
+        (encoder.write_header()).and_then(|mut writer| writer.write_image_data(pixmap.data()));
     written.expect("a pixmap's data has its size, and a Vec takes any");
     png
 }

@@ -2,7 +2,11 @@
 
 use glam::{BVec2, Vec2};
 
-use super::{grid::Grid, list::{Flex, List}, scrolling::Scrolling};
+use super::{
+    grid::Grid,
+    list::{Flex, List},
+    scrolling::Scrolling,
+};
 use crate::{
     Id, Object,
     source::{HUGE, Length},
@@ -97,7 +101,11 @@ impl Element {
         }
         if this.kind != Kind::Other {
             // Last to first, so that the first of each class is the one that holds.
-            for child in object.children().rev().filter(|it| it.class().starts_with("UI")) {
+            for child in object
+                .children()
+                .rev()
+                .filter(|it| it.class().starts_with("UI"))
+            {
                 this.modifiers.push(child.id);
                 this.read_modifier(child);
             }
@@ -124,21 +132,25 @@ impl Element {
         match it.class() {
             "UIAspectRatioConstraint" => {
                 let ratio = it.number("AspectRatio");
-                let dominant = (it.item("AspectType") == 1).then(|| it.item("DominantAxis") as usize);
+                let dominant =
+                    (it.item("AspectType") == 1).then(|| it.item("DominantAxis") as usize);
                 self.aspect = (ratio > 0.0).then_some(Aspect { ratio, dominant });
             }
             "UIFlexItem" => self.flex = Flex::read(it),
             "UIGridLayout" => self.arrange(it, Arranger::Grid(Grid::read(it))),
             "UIListLayout" => self.arrange(it, Arranger::List(List::read(it))),
             "UIPadding" => {
-                self.padding = [("PaddingLeft", "PaddingTop"), ("PaddingRight", "PaddingBottom")]
-                    .map(|(x, y)| {
-                        let (x, y) = (it.length(x), it.length(y));
-                        Length {
-                            scale: x.scale.with_y(y.scale.y),
-                            offset: x.offset.with_y(y.offset.y),
-                        }
-                    });
+                self.padding = [
+                    ("PaddingLeft", "PaddingTop"),
+                    ("PaddingRight", "PaddingBottom"),
+                ]
+                .map(|(x, y)| {
+                    let (x, y) = (it.length(x), it.length(y));
+                    Length {
+                        scale: x.scale.with_y(y.scale.y),
+                        offset: x.offset.with_y(y.offset.y),
+                    }
+                });
             }
             "UIPageLayout" => self.unsupported = Some("under a UIPageLayout"),
             "UIScale" => self.scale = it.number("Scale").max(0.0),

@@ -121,7 +121,13 @@ impl List {
                 };
                 let mut corner = Vec2::splat(along);
                 corner[cross] = across + (breadth - item.outer()[cross]) * share;
-                result.slots.push((item.id, Slot { corner, size: item.size }));
+                result.slots.push((
+                    item.id,
+                    Slot {
+                        corner,
+                        size: item.size,
+                    },
+                ));
                 along += item.outer()[main] + gap[main] + between;
             }
             across += breadth + gap[cross] + between_lines;
@@ -190,7 +196,9 @@ impl List {
             for ((item, length), weight) in line.iter().zip(&mut lengths).zip(&mut weights) {
                 let (wanted, it) = (*length + free * *weight / all, &item.element);
                 if *weight > 0.0 {
-                    *length = wanted.min(it.max[main] * it.scale).max(it.min[main].max(0.0) * it.scale);
+                    *length = wanted
+                        .min(it.max[main] * it.scale)
+                        .max(it.min[main].max(0.0) * it.scale);
                     *weight *= f32::from(*length == wanted);
                 }
             }

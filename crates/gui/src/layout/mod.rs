@@ -15,12 +15,12 @@ use std::rc::Rc;
 
 use glam::{BVec2, Vec2};
 
+use self::element::Element;
 pub use self::{
     cache::{Cache, affects_layout},
     measures::Measure,
 };
 pub(crate) use self::{element::Kind, placement::Placed, scrolling::Scrolled};
-use self::element::Element;
 use crate::{Id, Object, Refusal, Source, limits::DEEPEST};
 
 pub struct Layout<'a> {

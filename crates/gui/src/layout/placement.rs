@@ -147,7 +147,8 @@ impl Layout<'_> {
             Kind::Layer => element.scale.max(f32::EPSILON),
             _ => 1.0,
         };
-        let scrolled = (element.scrolling.as_ref()).map(|it| it.resolve(self, id, element, &placed));
+        let scrolled =
+            (element.scrolling.as_ref()).map(|it| it.resolve(self, id, element, &placed));
         let (offset, size, basis) = match &scrolled {
             Some(it) => (it.window.min - it.position, it.canvas, it.basis),
             None => (Vec2::ZERO, placed.size / zoom, placed.size),

@@ -45,12 +45,20 @@ impl Scrolling {
         }
     }
 
-    pub fn resolve(&self, layout: &mut Layout, id: Id, element: &Element, placed: &Placed) -> Scrolled {
+    pub fn resolve(
+        &self,
+        layout: &mut Layout,
+        id: Id,
+        element: &Element,
+        placed: &Placed,
+    ) -> Scrolled {
         let (size, wanted) = (placed.size, self.canvas.of(layout.parent_room(id)));
         // A bar that scrolls along one axis takes its room from the other.
-        let gutters = |bars: BVec2| Vec2::new(f32::from(bars.y), f32::from(bars.x)) * self.thickness;
+        let gutters =
+            |bars: BVec2| Vec2::new(f32::from(bars.y), f32::from(bars.x)) * self.thickness;
         let mut fit = |bars: BVec2| {
-            let is_inset = |axis: usize| self.insets[axis] == 2 || (self.insets[axis] == 1 && bars.test(axis));
+            let is_inset =
+                |axis: usize| self.insets[axis] == 2 || (self.insets[axis] == 1 && bars.test(axis));
             let window = size - gutters(BVec2::new(is_inset(0), is_inset(1)));
             let basis = wanted.max(window);
             let inner = element.padded(basis).1;
@@ -63,7 +71,12 @@ impl Scrolling {
                 false => basis,
             };
             let canvas = Vec2::select(self.automatic, basis.max(content), basis);
-            (window, basis, canvas, canvas.cmpgt(window + SLACK) & self.directions)
+            (
+                window,
+                basis,
+                canvas,
+                canvas.cmpgt(window + SLACK) & self.directions,
+            )
         };
         let mut fitted = fit(BVec2::FALSE);
         if fitted.3.any() && self.insets.contains(&1) {

@@ -15,7 +15,8 @@ impl Layout<'_> {
             self.refuse(Refusal::TooIntricate);
         }
         let element = self.element(id);
-        let basis = (element.size_axis).map_or(room.basis, |axis| Vec2::splat(room.basis[axis % 2]));
+        let basis =
+            (element.size_axis).map_or(room.basis, |axis| Vec2::splat(room.basis[axis % 2]));
         let (mut size, mut growing) = (element.size.of(basis), element.automatic);
         for (axis, length) in imposed.into_iter().enumerate() {
             if let Some(length) = length {
@@ -66,7 +67,10 @@ impl Layout<'_> {
             None => {}
         }
         let text = (element.text.as_ref()).map_or(Vec2::ZERO, |it| it.natural_size(room.limit(0)));
-        let content = self.nested(|this| this.extent(id, element, &room)).max(text) + padding;
+        let content = self
+            .nested(|this| this.extent(id, element, &room))
+            .max(text)
+            + padding;
         self.cache.results.contents.insert(key, content);
         content
     }
@@ -82,12 +86,21 @@ impl Layout<'_> {
             let size = self.size_in(child, room, [None; 2]) * element.scale;
             let end = element.position.offset + size * (1.0 - element.anchor);
             // A child that is placed by scale moves as its parent grows, so only its size counts.
-            extent.max(Vec2::select(element.position.scale.cmpeq(Vec2::ZERO), end, size))
+            extent.max(Vec2::select(
+                element.position.scale.cmpeq(Vec2::ZERO),
+                end,
+                size,
+            ))
         };
         children.into_iter().fold(Vec2::ZERO, reach)
     }
 
-    pub(super) fn arrange(&mut self, id: Id, element: &Element, room: &Room) -> Option<Arrangement> {
+    pub(super) fn arrange(
+        &mut self,
+        id: Id,
+        element: &Element,
+        room: &Room,
+    ) -> Option<Arrangement> {
         let arranger = element.arranger.as_ref()?;
         let mut items = self.shown_children(id);
         match element.sorts_by_name {
@@ -102,7 +115,9 @@ impl Layout<'_> {
 
     fn shown_children(&mut self, id: Id) -> Vec<Id> {
         let mut children = self.source.children(id);
-        children.retain(|it| Kind::of(self.object(*it)) == Kind::Object && self.element(*it).is_visible);
+        children.retain(|it| {
+            Kind::of(self.object(*it)) == Kind::Object && self.element(*it).is_visible
+        });
         children
     }
 }

@@ -141,7 +141,10 @@ impl Face {
 
     fn outline(self, id: u16) -> Option<Path> {
         let font = self.loaded().0;
-        let outline = ScaleContext::new().builder(font).build().scale_outline(id)?;
+        let outline = ScaleContext::new()
+            .builder(font)
+            .build()
+            .scale_outline(id)?;
         let mut path = PathBuilder::new();
         for command in outline.path().commands() {
             match command {
@@ -162,7 +165,9 @@ impl Glyph {
     pub fn outline(self) -> Option<Path> {
         OUTLINES.with_borrow_mut(|known| {
             let outline = known.entry((self.face, self.id));
-            outline.or_insert_with(|| self.face.outline(self.id)).clone()
+            outline
+                .or_insert_with(|| self.face.outline(self.id))
+                .clone()
         })
     }
 }

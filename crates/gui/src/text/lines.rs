@@ -47,13 +47,22 @@ impl Shaped {
                 Role::Space if word_end > start => last_gap = Some((word_end, at + 1)),
                 Role::Space => {}
                 Role::Start if width > limit && at > start => {
-                    return last_gap.map_or((at, Some(at), true), |(end, next)| (end, Some(next), false));
+                    return last_gap
+                        .map_or((at, Some(at), true), |(end, next)| (end, Some(next), false));
                 }
                 Role::Start | Role::Mark => word_end = at + 1,
             }
         }
         let is_overlong = width > limit && word_end > start;
-        (if is_overlong { word_end } else { self.pieces.len() }, None, false)
+        (
+            if is_overlong {
+                word_end
+            } else {
+                self.pieces.len()
+            },
+            None,
+            false,
+        )
     }
 
     /// Ends the line with dots, after all that still fits in `limit`.
@@ -63,7 +72,11 @@ impl Shaped {
         };
         let face = self.styles[last.style as usize].font.face();
         face.shape("...", |glyph, _| {
-            line.ellipsis.push(Piece { glyph, role: Role::Mark, ..*last });
+            line.ellipsis.push(Piece {
+                glyph,
+                role: Role::Mark,
+                ..*last
+            });
         });
         let mut width: f32 = line.ellipsis.iter().map(|it| self.width(it, size)).sum();
         let (mut cut, mut word_cut) = ((line.pieces.start, width), None);
@@ -75,7 +88,9 @@ impl Shaped {
             let next = self.pieces[..line.pieces.end].get(at + 1).map(|it| it.role);
             if self.pieces[at].role != Role::Space && next != Some(Role::Mark) {
                 cut = (at + 1, width);
-                word_cut = matches!(next, None | Some(Role::Space)).then_some(cut).or(word_cut);
+                word_cut = matches!(next, None | Some(Role::Space))
+                    .then_some(cut)
+                    .or(word_cut);
             }
         }
         (line.pieces.end, line.width) = word_cut.filter(|_| keeps_words).unwrap_or(cut);

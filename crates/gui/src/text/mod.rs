@@ -10,6 +10,7 @@ use std::cell::OnceCell;
 use glam::Vec2;
 use rbx_types::Variant;
 
+pub use self::rich::parse_color;
 pub(crate) use self::{
     font::BASELINE,
     rich::Style,
@@ -53,12 +54,22 @@ pub struct Block {
 
 /// An object's text without its markup.
 pub fn content_text(object: Object) -> String {
-    let spans = rich::spans(&object.text("Text"), object.flag("RichText"), Font::default());
+    let spans = rich::spans(
+        &object.text("Text"),
+        object.flag("RichText"),
+        Font::default(),
+    );
     spans.into_iter().map(|span| span.0).collect()
 }
 
 /// The size of text that wraps at `width`.
-pub fn measure_text(text: &str, is_rich: bool, font: &rbx_types::Font, size: f32, width: f32) -> Vec2 {
+pub fn measure_text(
+    text: &str,
+    is_rich: bool,
+    font: &rbx_types::Font,
+    size: f32,
+    width: f32,
+) -> Vec2 {
     let text = Text {
         is_rich,
         wraps: true,
@@ -90,7 +101,11 @@ impl Text {
         };
         let (own, is_scaled) = (object.text("Text"), object.flag("TextScaled"));
         let is_placeholder = own.is_empty();
-        let written = if is_placeholder { object.text("PlaceholderText") } else { own };
+        let written = if is_placeholder {
+            object.text("PlaceholderText")
+        } else {
+            own
+        };
         Some(Self {
             is_rich: object.flag("RichText"),
             wraps: is_scaled || object.flag("TextWrapped"),
@@ -108,7 +123,8 @@ impl Text {
     }
 
     pub fn shaped(&self) -> &Shaped {
-        (self.shaped).get_or_init(|| Shaped::new(rich::spans(&self.written, self.is_rich, self.font)))
+        (self.shaped)
+            .get_or_init(|| Shaped::new(rich::spans(&self.written, self.is_rich, self.font)))
     }
 
     /// What it needs to be shown whole, if it may wrap at `width`.
@@ -117,7 +133,11 @@ impl Text {
     }
 
     pub fn fit(&self, room: Vec2) -> Block {
-        let size = if self.is_scaled { self.largest_in(room) } else { self.own_size() };
+        let size = if self.is_scaled {
+            self.largest_in(room)
+        } else {
+            self.own_size()
+        };
         let mut lines = self.lines(size, room.x);
         let fits = self.is_within(&lines, room);
         let mut has_lost_lines = false;
@@ -152,14 +172,22 @@ impl Text {
     }
 
     fn lines(&self, size: f32, width: f32) -> Vec<Line> {
-        let limit = if self.wraps { width + SLACK } else { f32::INFINITY };
+        let limit = if self.wraps {
+            width + SLACK
+        } else {
+            f32::INFINITY
+        };
         self.shaped().lines(size, limit, size * self.font.zoom)
     }
 
     fn bounds(&self, lines: &[Line]) -> Vec2 {
         let width = lines.iter().map(|it| it.width).fold(0.0, f32::max);
         let height = lines.split_last().map_or(0.0, |(last, others)| {
-            last.height + others.iter().map(|it| it.height * self.line_height).sum::<f32>()
+            last.height
+                + others
+                    .iter()
+                    .map(|it| it.height * self.line_height)
+                    .sum::<f32>()
         });
         Vec2::new(width.ceil(), height)
     }

@@ -14,7 +14,15 @@ const ESCAPES: [(&str, &str); 5] = [
 
 /// From a weight of 100 up.
 const WEIGHTS: [&str; 9] = [
-    "thin", "extralight", "light", "regular", "medium", "semibold", "bold", "extrabold", "heavy",
+    "thin",
+    "extralight",
+    "light",
+    "regular",
+    "medium",
+    "semibold",
+    "bold",
+    "extrabold",
+    "heavy",
 ];
 
 /// What is `None` is as the object's properties say.
@@ -88,11 +96,14 @@ fn styled(mut style: Style, tag: &str, attributes: &str) -> Option<Style> {
     let attributes = attributes_in(attributes)?;
     let text = |name: &str| {
         let mut all = attributes.iter();
-        all.find(|it| it.0.eq_ignore_ascii_case(name)).map(|it| it.1)
+        all.find(|it| it.0.eq_ignore_ascii_case(name))
+            .map(|it| it.1)
     };
     let number = |name| text(name)?.parse().ok().map(crate::source::tame);
-    let opacity = number("transparency").or(number("tr")).map(|it| (1.0 - it).clamp(0.0, 1.0));
-    let color = text("color").and_then(color);
+    let opacity = number("transparency")
+        .or(number("tr"))
+        .map(|it| (1.0 - it).clamp(0.0, 1.0));
+    let color = text("color").and_then(parse_color);
     match tag {
         "b" => style.font.weight = 700,
         "font" => {
@@ -100,12 +111,19 @@ fn styled(mut style: Style, tag: &str, attributes: &str) -> Option<Style> {
                 style.font = style.font.in_family(family);
             }
             style.font.weight = text("weight").and_then(weight).unwrap_or(style.font.weight);
-            style.size = number("size").map(|it| it.clamp(1.0, super::LARGEST)).or(style.size);
+            style.size = number("size")
+                .map(|it| it.clamp(1.0, super::LARGEST))
+                .or(style.size);
             style.color = color.or(style.color);
             style.opacity = opacity.or(style.opacity);
         }
         "i" => style.font.is_italic = true,
-        "mark" => style.mark = Some((color.unwrap_or(Vec3::new(1.0, 1.0, 0.0)), opacity.unwrap_or(1.0))),
+        "mark" => {
+            style.mark = Some((
+                color.unwrap_or(Vec3::new(1.0, 1.0, 0.0)),
+                opacity.unwrap_or(1.0),
+            ))
+        }
         "s" => style.is_struck = true,
         "sc" | "smallcaps" => style.case = Case::SmallCaps,
         "stroke" => {
@@ -137,7 +155,7 @@ fn weight(text: &str) -> Option<u16> {
 }
 
 /// `#FF7800` or `rgb(255,120,0)`.
-fn color(text: &str) -> Option<Vec3> {
+pub fn parse_color(text: &str) -> Option<Vec3> {
     let parts: [u8; 3] = match text.strip_prefix('#') {
         Some(hex) if hex.len() == 6 => {
             let [_, parts @ ..] = u32::from_str_radix(hex, 16).ok()?.to_be_bytes();

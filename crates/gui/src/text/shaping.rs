@@ -52,7 +52,10 @@ impl Shaped {
                     this.missing.push(character);
                 }
                 let is_small = style.case == Case::SmallCaps && character.is_lowercase();
-                let next = (face.unwrap_or(style.font.face()), if is_small { SMALL_CAPS } else { 1.0 });
+                let next = (
+                    face.unwrap_or(style.font.face()),
+                    if is_small { SMALL_CAPS } else { 1.0 },
+                );
                 if next != manner || character == '\n' {
                     this.add(&std::mem::take(&mut run), manner, false);
                     manner = next;
@@ -81,7 +84,12 @@ impl Shaped {
                 Some(_) => Role::Start,
                 None => Role::Mark,
             };
-            self.pieces.push(Piece { glyph, role, style, zoom });
+            self.pieces.push(Piece {
+                glyph,
+                role,
+                style,
+                zoom,
+            });
         });
     }
 

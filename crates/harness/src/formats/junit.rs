@@ -111,7 +111,7 @@ fn write_case(out: &mut String, path: &str, case: &TestResult) {
 }
 
 /// For text and for attributes. XML has no way at all to hold most control characters.
-fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for character in text.chars() {
         match character {

@@ -4,3 +4,4 @@ pub mod json;
 pub mod junit;
 pub mod lcov;
 pub mod playtest_json;
+pub mod stories_json;

@@ -23,7 +23,7 @@ pub fn add_broken_requires(game: &Game, script: Script, troubles: &mut Vec<Troub
             return;
         }
         let playtest = Playtest::amended(&game.root.join(&game.project_file), &amendment);
-        let Ok(Ok(report)) = playtest.map(|it| it.play(script, &mut drop)) else {
+        let Ok(Ok(report)) = playtest.map(|it| it.play(script, None, &mut drop)) else {
             return;
         };
         latest = report.troubles;

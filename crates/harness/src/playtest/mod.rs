@@ -1,6 +1,6 @@
 //! Running a whole game: a server, its players, some time, and a shutdown.
 
-mod absence;
+pub(crate) mod absence;
 mod beyond;
 mod findings;
 mod orchestrator;
@@ -12,8 +12,10 @@ use std::{collections::BTreeSet, path::Path, rc::Rc, sync::Arc};
 
 use conductor_diagnostic::{Diagnostic, Location, Severity};
 use conductor_engine::{
-    Client, Closing, Engine, Event, FRAMES_PER_SECOND, NEVER_FIRES, Place, Settings, Visitor, World,
+    Client, Closing, Device, Engine, Event, FRAMES_PER_SECOND, NEVER_FIRES, Place, Settings,
+    Visitor, World,
 };
+use conductor_gui::{Images, Picture};
 use conductor_project::{Amendment, BAD_PROJECT, Game};
 
 pub use self::{
@@ -40,6 +42,15 @@ pub struct Script {
     pub seconds: f64,
     /// The further seconds that a boot gets if it is unfinished by then.
     pub patience: f64,
+}
+
+/// A picture of the first player's screen, just before the shutdown.
+pub struct Screenshot<'a> {
+    /// That player's.
+    pub device: Device,
+    pub images: Images<'a>,
+    /// The error is why there is none.
+    pub taken: Result<Picture, String>,
 }
 
 /// The server or one client.
@@ -107,8 +118,18 @@ impl Playtest {
         script: Script,
         on_output: &mut dyn FnMut(OutputLine),
     ) -> Result<PlaytestReport, String> {
+        self.run_with(script, None, on_output)
+    }
+
+    /// As [`Playtest::run`], and takes the screenshot.
+    pub fn run_with(
+        &self,
+        script: Script,
+        screenshot: Option<&mut Screenshot>,
+        on_output: &mut dyn FnMut(OutputLine),
+    ) -> Result<PlaytestReport, String> {
         crate::run::guarded(|| {
-            let mut report = self.play(script, on_output)?;
+            let mut report = self.play(script, screenshot, on_output)?;
             beyond::add_broken_requires(self.game(), script, &mut report.troubles);
             Ok(report)
         })
@@ -117,6 +138,7 @@ impl Playtest {
     fn play(
         &self,
         script: Script,
+        screenshot: Option<&mut Screenshot>,
         on_output: &mut dyn FnMut(OutputLine),
     ) -> mlua::Result<PlaytestReport> {
         let world = World::new(script.settings);
@@ -135,7 +157,13 @@ impl Playtest {
         };
         run.until(HEAD_START.min(script.seconds / 4.0), || false);
         for number in 1..=script.players {
-            let client = server.join(Visitor::numbered(number))?;
+            let client = server.join(Visitor {
+                device: screenshot
+                    .as_ref()
+                    .filter(|_| number == 1)
+                    .map_or(Device::Desktop, |it| it.device),
+                ..Visitor::numbered(number)
+            })?;
             run.parties.push(Party {
                 label: format!("client {number}"),
                 engine: client.engine().clone(),
@@ -156,6 +184,16 @@ impl Playtest {
             report::boot_orders(&states),
             report::waiters(run.game, &states),
         );
+        let first = run.parties.iter().find_map(|it| it.client.as_ref());
+        if let Some((screenshot, client)) = screenshot.zip(first) {
+            screenshot.taken = match client.departure() {
+                Some(_) => Err("the first player is no longer in the game".to_owned()),
+                None => client
+                    .engine()
+                    .picture(screenshot.images)
+                    .map_err(|it| it.to_string()),
+            };
+        }
         server.shut_down(Closing::default());
         let closed_by = run.world.clock().elapsed() + LONGEST_SHUTDOWN;
         run.until(closed_by, || server.is_closed());

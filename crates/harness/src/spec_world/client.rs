@@ -7,7 +7,7 @@ use mlua::Value;
 
 use super::{
     Method, after, errand::Destination, handle, input::INPUT, instance_at, purchases::PURCHASES,
-    until, visitor,
+    screen::SCREEN, until, visitor,
 };
 use crate::driver::Driver;
 
@@ -52,7 +52,7 @@ pub fn join(driver: &Rc<Driver>, server: &Server, call: Call) -> Outcome {
         destination: Destination::new(driver, name.clone(), engine, latency, is_connected),
         client: client.clone(),
     };
-    let table = handle(driver, guest, &[CLIENT, INPUT, PURCHASES].concat())?;
+    let table = handle(driver, guest, &[CLIENT, INPUT, PURCHASES, SCREEN].concat())?;
     table.set("name", name)?;
     table.set("userId", user_id as f64)?;
     if is_connected {

@@ -6,8 +6,11 @@ use super::{Method, after, client::Guest, instance_at};
 
 pub const INPUT: &[Method<Guest>] = &[
     ("click", |_, it, call| {
-        let id = it.destination.find(call, instance_at(call, 1)?)?;
-        it.client.click(id).map_err(|cause| call.raise(cause))?;
+        let clicked = match call.value(1)?.is_string() {
+            true => it.client.click_text(&call.text(1)?),
+            false => (it.client).click(it.destination.find(call, instance_at(call, 1)?)?),
+        };
+        clicked.map_err(|cause| call.raise(cause))?;
         answered(it, call)
     }),
     ("clickAt", |_, it, call| {
@@ -30,6 +33,11 @@ pub const INPUT: &[Method<Guest>] = &[
     ("tapAt", |_, it, call| {
         let at = position(call)?;
         send(it, call, BOTH.map(|state| Input::Touch(at, state)))
+    }),
+    ("typeText", |_, it, call| {
+        let typed = it.client.type_text(&call.text(1)?);
+        typed.map_err(|cause| call.raise(cause))?;
+        answered(it, call)
     }),
 ];
 

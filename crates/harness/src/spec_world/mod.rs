@@ -7,6 +7,7 @@ mod errand;
 mod http;
 mod input;
 mod purchases;
+mod screen;
 mod server;
 mod stores;
 mod visitor;

@@ -27,7 +27,10 @@ impl Control {
             Ok("ControlGroup") => Self::Group(table.raw_get("Controls")?),
             Ok("Control") => {
                 let list: Option<Table> = table.raw_get("List")?;
-                Self::Single(table.raw_get("ControlValue")?, list.map_or(Ok(Vec::new()), choices)?)
+                Self::Single(
+                    table.raw_get("ControlValue")?,
+                    list.map_or(Ok(Vec::new()), choices)?,
+                )
             }
             // In Flipbook a plain list offers choices, of which the first is the default.
             _ if table.raw_len() > 0 => Self::Single(table.raw_get(1)?, choices(table.clone())?),
@@ -49,21 +52,33 @@ fn choices(list: Table) -> mlua::Result<Vec<(String, Value)>> {
 /// It holds no address, so that the gallery is the same on every run.
 fn text_of(value: &Value) -> String {
     match value {
-        Value::Table(_) | Value::Function(_) | Value::Thread(_) => format!("a {}", value.type_name()),
+        Value::Table(_) | Value::Function(_) | Value::Thread(_) => {
+            format!("a {}", value.type_name())
+        }
         other => other.to_string().unwrap_or_default(),
     }
 }
 
 fn entries(controls: &Option<Table>) -> mlua::Result<Vec<(Value, Control)>> {
     let pairs = controls.iter().flat_map(|it| it.pairs::<Value, Value>());
-    pairs.map(|pair| pair.and_then(|(key, entry)| Ok((key, Control::of(entry)?)))).collect()
+    pairs
+        .map(|pair| pair.and_then(|(key, entry)| Ok((key, Control::of(entry)?))))
+        .collect()
 }
 
 /// The values for `props.controls`.
-pub fn read(engine: &Engine, controls: Option<Table>, given: &[(String, String)], about: &mut About) -> Result<Table, Stop> {
+pub fn read(
+    engine: &Engine,
+    controls: Option<Table>,
+    given: &[(String, String)],
+    about: &mut About,
+) -> Result<Table, Stop> {
     let values = read_group(engine, controls, "", given, about)?;
     about.controls.sort();
-    about.bad_control.clone().map_or(Ok(values), |why| Err(Stop::Unsupported(why)))
+    about
+        .bad_control
+        .clone()
+        .map_or(Ok(values), |why| Err(Stop::Unsupported(why)))
 }
 
 fn read_group(
@@ -81,7 +96,10 @@ fn read_group(
         let name = format!("{prefix}{}", text_of(&key));
         let (mut value, choices) = match control {
             Control::Group(group) => {
-                values.raw_set(key, read_group(engine, Some(group), &format!("{name}."), given, about)?)?;
+                values.raw_set(
+                    key,
+                    read_group(engine, Some(group), &format!("{name}."), given, about)?,
+                )?;
                 continue;
             }
             Control::Single(default, choices) => (default, choices),
@@ -89,33 +107,54 @@ fn read_group(
         if let Some((_, text)) = given.iter().rfind(|it| it.0 == name) {
             match parse(engine, text, &value, &choices) {
                 Ok(parsed) => value = parsed,
-                Err(wanted) => about.bad_control = Some(format!("its control {name} takes {wanted}, not `{text}`")),
+                Err(wanted) => {
+                    about.bad_control =
+                        Some(format!("its control {name} takes {wanted}, not `{text}`"))
+                }
             }
         }
         let chosen = choices.iter().find(|it| it.1 == value);
-        about.controls.push((name, chosen.map_or_else(|| text_of(&value), |it| it.0.clone())));
+        about.controls.push((
+            name,
+            chosen.map_or_else(|| text_of(&value), |it| it.0.clone()),
+        ));
         values.raw_set(key, value)?;
     }
     Ok(values)
 }
 
 /// As the default's type. The error says what it takes.
-fn parse(engine: &Engine, text: &str, default: &Value, choices: &[(String, Value)]) -> Result<Value, String> {
+fn parse(
+    engine: &Engine,
+    text: &str,
+    default: &Value,
+    choices: &[(String, Value)],
+) -> Result<Value, String> {
     if !choices.is_empty() {
-        let chosen = choices.iter().find(|it| it.0 == text).map(|it| it.1.clone());
+        let chosen = choices
+            .iter()
+            .find(|it| it.0 == text)
+            .map(|it| it.1.clone());
         let names: Vec<_> = choices.iter().map(|it| &*it.0).collect();
         return chosen.ok_or_else(|| format!("one of {}", names.join(", ")));
     }
-    let is_color = |it: &Value| matches!(conductor_datatypes::from_lua(engine.lua(), it), Some(rbx_types::Variant::Color3(_)));
     let (value, wanted) = match default {
         Value::Boolean(_) => (text.parse().ok().map(Value::Boolean), "true or false"),
-        Value::Integer(_) | Value::Number(_) => {
-            (text.parse().ok().filter(|it: &f64| it.is_finite()).map(Value::Number), "a number")
-        }
+        Value::Integer(_) | Value::Number(_) => (
+            text.parse()
+                .ok()
+                .filter(|it: &f64| it.is_finite())
+                .map(Value::Number),
+            "a number",
+        ),
         Value::String(_) => (Some(engine.text_value(text)), ""),
-        _ if is_color(default) => {
-            let color = conductor_gui::parse_color(text).map(|it| rbx_types::Color3::new(it.x, it.y, it.z));
-            (color.and_then(|it| conductor_datatypes::create(engine.lua(), it).ok()), "a colour such as #FF7800")
+        _ if conductor_datatypes::type_name(engine.lua(), default) == "Color3" => {
+            let color = conductor_gui::parse_color(text)
+                .map(|it| conductor_datatypes::Color3::new(it.x, it.y, it.z));
+            (
+                color.and_then(|it| conductor_datatypes::create(engine.lua(), it).ok()),
+                "a colour such as #FF7800",
+            )
         }
         _ => (None, "a value that only Studio can give"),
     };
@@ -127,16 +166,31 @@ pub fn described(engine: &Engine, controls: Option<Table>) -> mlua::Result<Table
     let all = engine.lua().create_table()?;
     for (key, control) in entries(&controls)? {
         let (kind, field, value) = match control {
-            Control::Group(group) => ("ControlGroup", "Controls", Value::Table(described(engine, Some(group))?)),
+            Control::Group(group) => (
+                "ControlGroup",
+                "Controls",
+                Value::Table(described(engine, Some(group))?),
+            ),
             Control::Single(default, _) => ("Control", "ControlValue", default),
         };
-        all.raw_set(key, engine.lua().create_table_from([("EntryType", engine.text_value(kind)), (field, value)])?)?;
+        all.raw_set(
+            key,
+            engine
+                .lua()
+                .create_table_from([("EntryType", engine.text_value(kind)), (field, value)])?,
+        )?;
     }
     Ok(all)
 }
 
 /// Puts each value in a library's state object, which `make` gives for `first` and the value.
-pub fn wrap(stage: &mut Stage, values: &Table, controls: Option<Table>, make: &Value, first: &[Value]) -> Result<(), Stop> {
+pub fn wrap(
+    stage: &mut Stage,
+    values: &Table,
+    controls: Option<Table>,
+    make: &Value,
+    first: &[Value],
+) -> Result<(), Stop> {
     for (key, control) in entries(&controls)? {
         match control {
             Control::Group(group) => wrap(stage, &values.raw_get(key)?, Some(group), make, first)?,

@@ -7,18 +7,22 @@ mod gallery;
 mod names;
 mod stage;
 
-use std::{collections::BTreeSet, path::Path, sync::Arc};
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    path::Path,
+    sync::Arc,
+};
 
 use conductor_diagnostic::Diagnostic;
 use conductor_engine::{Device, Place, Settings, Vector2};
 use conductor_gui::{Images, Picture};
 use conductor_project::{Game, NodeId};
 
+use self::stage::Stage;
 pub use self::{
     findings::{STORY_FAILED, STORY_NOT_MOUNTED, findings},
     gallery::gallery,
 };
-use self::stage::Stage;
 use crate::{
     FileResult, Status, Suite, TestResult, discovery,
     run::{guarded, in_parallel},
@@ -148,10 +152,16 @@ impl Stories {
     }
 
     /// Each story at each size, on all cores. `progress` is called as each is done.
-    pub fn show<'a>(&'a self, options: Options<'a>, progress: &(dyn Fn() + Sync)) -> Vec<Showing<'a>> {
-        let all = self.list.iter().flat_map(|story| options.sizes.iter().map(move |size| (story, size)));
-        let all: Vec<_> = all.zip(0..).collect();
-        in_parallel(&all, |&((story, size), number)| {
+    pub fn show<'a>(
+        &'a self,
+        options: Options<'a>,
+        progress: &(dyn Fn() + Sync),
+    ) -> Vec<Showing<'a>> {
+        let all = self
+            .list
+            .iter()
+            .flat_map(|story| options.sizes.iter().map(move |size| (story, size)));
+        in_parallel(&Vec::from_iter(all), |&(story, size)| {
             let mut showing = Showing {
                 result: FileResult::without_tests(&story.path, Status::NotRun, String::new()),
                 about: About::default(),
@@ -160,7 +170,7 @@ impl Stories {
                 size,
             };
             let module = story.module.clone();
-            let shown = module.and_then(|it| guarded(|| self.mount(it, number, options, &mut showing)));
+            let shown = module.and_then(|it| guarded(|| self.mount(it, options, &mut showing)));
             if let Err(why) = shown {
                 showing.result = FileResult::without_tests(&story.path, Status::NotRun, why);
             }
@@ -170,23 +180,32 @@ impl Stories {
         })
     }
 
-    fn mount(&self, module: NodeId, number: u64, options: Options, showing: &mut Showing) -> mlua::Result<()> {
-        // The first lane is for the `boot` step, which runs at the same time.
+    fn mount(&self, module: NodeId, options: Options, showing: &mut Showing) -> mlua::Result<()> {
+        // A story's lane must not depend on which others are shown.
+        let mut lane = DefaultHasher::new();
+        (&showing.story.path, &showing.size.name).hash(&mut lane);
         let settings = Settings {
-            lane: 1 + number,
+            lane: lane.finish(),
             ..Settings::default()
         };
         let mut stage = Stage::new(&self.place, settings, showing.size)?;
-        let shown = forms::mount(&mut stage, module, options.controls, &mut showing.about).and_then(|cleanups| {
-            stage.settle(options.seconds);
-            showing.picture = stage.look(options.images.map(|it| it as Images))?;
-            (cleanups.into_iter()).try_for_each(|(function, arguments)| stage.call(function, arguments).map(drop))
-        });
-        let files: BTreeSet<_> = stage.engine().files_used().into_iter().collect();
-        let files = files.into_iter().map(|id| self.game().file(id));
+        let shown = forms::mount(&mut stage, module, options.controls, &mut showing.about)
+            .and_then(|cleanups| {
+                stage.settle(options.seconds);
+                showing.picture = stage.look(options.images.map(|it| it as Images))?;
+                (cleanups.into_iter())
+                    .try_for_each(|(function, arguments)| stage.call(function, arguments).map(drop))
+            });
+        let files = stage
+            .engine()
+            .files_used()
+            .into_iter()
+            .map(|id| self.game().file(id));
         showing.result.inputs = files.map(|file| (file.path.clone(), file.hash)).collect();
-        showing.result.tests = stage.finish(shown.err(), self.game());
-        showing.picture.take_if(|_| showing.result.tests[0].status == Status::Failed);
+        showing.result.tests = stage.finish(shown.err());
+        showing
+            .picture
+            .take_if(|_| showing.result.tests[0].status == Status::Failed);
         Ok(())
     }
 }

@@ -16,7 +16,9 @@ pub fn of(paths: &[&str]) -> Vec<(String, String)> {
     }
     let mut taken = HashSet::new();
     let named = paths.iter().map(|path| {
-        let name = endings(path).find(|it| counts[&it.to_lowercase()] == 1).unwrap_or(path);
+        let name = endings(path)
+            .find(|it| counts[&it.to_lowercase()] == 1)
+            .unwrap_or(path);
         let slug = slug(name);
         let numbered = (2..).map(|number| format!("{slug}-{number}"));
         let mut slugs = [slug.clone()].into_iter().chain(numbered);
@@ -45,5 +47,9 @@ fn slug(name: &str) -> String {
     let lower = slug.to_lowercase();
     let port = lower.strip_prefix("com").or(lower.strip_prefix("lpt"));
     let is_reserved = DEVICES.contains(&&*lower) || port.is_some_and(|it| it.parse::<u8>().is_ok());
-    if is_reserved || slug.is_empty() { slug + "_" } else { slug }
+    if is_reserved || slug.is_empty() {
+        slug + "_"
+    } else {
+        slug
+    }
 }

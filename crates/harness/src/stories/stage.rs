@@ -1,8 +1,10 @@
 //! The world that one story is mounted in, and what went wrong there.
 
-use std::{cell::Cell, rc::Rc, sync::Arc};
+use std::{cell::RefCell, rc::Rc, sync::Arc};
 
-use conductor_engine::{Engine, InstanceId, Owner, Place, Raise, ScriptError, Settings, Side};
+use conductor_engine::{
+    Absence, Engine, InstanceId, Owner, Place, Raise, ScriptError, Settings, Side,
+};
 use conductor_gui::{Images, Picture};
 use conductor_project::Game;
 use mlua::Value;
@@ -71,16 +73,22 @@ impl Stage {
         &self.driver.engine
     }
 
+    pub fn game(&self) -> Arc<Game> {
+        self.driver.place.game().clone()
+    }
+
     /// The first value that it returns. The clock moves for as long as it waits.
     pub fn call(&mut self, function: Value, arguments: Vec<Value>) -> Result<Value, Stop> {
-        let (engine, ending) = (self.engine(), Rc::new(Cell::new(None)));
-        let (slot, has_ended) = (ending.clone(), Rc::downgrade(&ending));
+        let (engine, ending) = (self.engine(), Rc::new(RefCell::new(None)));
+        let slot = ending.clone();
         let mut thread = None;
         engine.resumption_point(|| {
-            thread = Some(engine.supervise(function, arguments, move |_, it| slot.set(Some(it))));
+            thread = Some(engine.supervise(function, arguments, move |_, it| {
+                drop(slot.replace(Some(it)))
+            }));
         });
-        // The engine drops its handler, with the slot, as the call ends.
-        self.driver.idle_until(PATIENCE, || has_ended.strong_count() == 1);
+        self.driver
+            .idle_until(PATIENCE, || ending.borrow().is_some());
         match (ending.take(), thread.transpose()?) {
             (Some(Ok(values)), _) => Ok(values.into_iter().next().unwrap_or_default()),
             (Some(Err(thrown)), _) => Err(Stop::Failed(thrown.error)),
@@ -105,25 +113,39 @@ impl Stage {
         picture.map_err(|refusal| refusal.to_string().into())
     }
 
-    pub fn finish(mut self, stop: Option<Stop>, game: &Game) -> Vec<TestResult> {
+    pub fn finish(mut self, stop: Option<Stop>) -> Vec<TestResult> {
+        let game = &self.game();
         self.ledger.record(self.owner, self.driver.take_events());
         let waits = matches!(stop, Some(Stop::Waits(_)));
         match stop {
             Some(Stop::Failed(error) | Stop::Waits(error)) => self.ledger.fail(self.owner, error),
-            Some(Stop::Unsupported(why)) => self.ledger.charge(self.owner, Status::NotRun, why.into()),
+            Some(Stop::Unsupported(why)) => {
+                self.ledger.charge(self.owner, Status::NotRun, why.into())
+            }
             None => {}
         }
         let absences = self.engine().absences();
         let result = self.ledger.result(self.owner);
         if let (Status::Failed, Some(problem)) = (result.status, result.problems.first_mut()) {
-            let is_waited_for = |it: &&conductor_engine::Absence| {
-                waits && (problem.traceback.first()).is_some_and(|at| (&at.file, at.line) == (&it.at.file, it.at.line))
+            let is_waited_for = |it: &&Absence| {
+                waits
+                    && (problem.traceback.first())
+                        .is_some_and(|at| (&at.file, at.line) == (&it.at.file, it.at.line))
             };
             let absent = absence::behind(game, problem, &absences);
-            let absent = absent.or_else(|| absences.iter().find(is_waited_for).map(|it| it.what.clone()));
+            let absent = absent.or_else(|| {
+                absences
+                    .iter()
+                    .find(is_waited_for)
+                    .map(|it| it.what.clone())
+            });
             let absent = absent.map(|what| format!("{what}, which the project does not build"));
             let package = crate::missing_package(game).map(|it| {
-                format!("{}, which `{}` installs", it.path, it.manager.install_command())
+                format!(
+                    "{}, which `{}` installs",
+                    it.path,
+                    it.manager.install_command()
+                )
             });
             let plugin = needs_plugin(game, problem).then(|| "a plugin's rights".to_owned());
             if let Some(lacking) = package.or(absent).or(plugin).or(self.lacks) {
@@ -142,5 +164,9 @@ fn needs_plugin(game: &Game, problem: &Problem) -> bool {
         source.lines().nth(at.line.checked_sub(1)?)
     });
     problem.message.contains("lacking capability")
-        || line.is_some_and(|it| ["plugin:", "plugin.", "settings()"].iter().any(|use_| it.contains(use_)))
+        || line.is_some_and(|it| {
+            ["plugin:", "plugin.", "settings()"]
+                .iter()
+                .any(|use_| it.contains(use_))
+        })
 }

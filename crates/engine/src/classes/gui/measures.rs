@@ -27,15 +27,24 @@ const CONTENT_TEXT: &[Link] = &[Link::computed("ContentText", |engine, id| {
 const TEXT: &[Link] = measured!(TextBounds, TextFits);
 
 pub const BEHAVIOURS: &[Behaviour] = &[
-    linked("GuiBase2d", measured!(AbsolutePosition, AbsoluteRotation, AbsoluteSize)),
-    linked("ScrollingFrame", measured!(AbsoluteCanvasSize, AbsoluteWindowSize)),
+    linked(
+        "GuiBase2d",
+        measured!(AbsolutePosition, AbsoluteRotation, AbsoluteSize),
+    ),
+    linked(
+        "ScrollingFrame",
+        measured!(AbsoluteCanvasSize, AbsoluteWindowSize),
+    ),
     linked("TextBox", CONTENT_TEXT),
     linked("TextBox", TEXT),
     linked("TextButton", CONTENT_TEXT),
     linked("TextButton", TEXT),
     linked("TextLabel", CONTENT_TEXT),
     linked("TextLabel", TEXT),
-    linked("UIGridLayout", measured!(AbsoluteCellCount, AbsoluteCellSize)),
+    linked(
+        "UIGridLayout",
+        measured!(AbsoluteCellCount, AbsoluteCellSize),
+    ),
     linked("UIGridStyleLayout", measured!(AbsoluteContentSize)),
 ];
 
@@ -72,7 +81,9 @@ impl Engine {
         if matches!(key, Key::Event("Changed") | Key::Property(_)) {
             for link in class.behaviours().flat_map(|it| it.links).filter(is_heard) {
                 let value = self.laid_out(id, link.name);
-                (self.state::<Watched>().known.borrow_mut()).entry((id, link.name)).or_insert(value);
+                (self.state::<Watched>().known.borrow_mut())
+                    .entry((id, link.name))
+                    .or_insert(value);
             }
         }
     }
@@ -80,7 +91,11 @@ impl Engine {
     fn laid_out(&self, id: InstanceId, name: &str) -> Option<Stored> {
         // Reading it also makes layout listen for the move that puts it in a layer.
         let value = self.quietly(|| self.get(id, name).ok());
-        value.filter(|_| self.gui_object(id).lineage().any(|it| it.is_a("LayerCollector")))
+        value.filter(|_| {
+            self.gui_object(id)
+                .lineage()
+                .any(|it| it.is_a("LayerCollector"))
+        })
     }
 
     pub(super) fn measure_again_soon(&self) {
@@ -104,6 +119,8 @@ impl Engine {
             }
             true
         });
-        changed.into_iter().for_each(|(id, name)| self.announce(id, name));
+        changed
+            .into_iter()
+            .for_each(|(id, name)| self.announce(id, name));
     }
 }

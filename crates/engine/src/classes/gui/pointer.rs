@@ -18,8 +18,19 @@ use crate::{
 };
 
 pub const BEHAVIOURS: &[Behaviour] = &[
-    fires("GuiButton", &["Activated", "MouseButton1Click", "MouseButton1Down", "MouseButton1Up"]),
-    fires("GuiObject", &["InputBegan", "InputEnded", "MouseEnter", "MouseLeave"]),
+    fires(
+        "GuiButton",
+        &[
+            "Activated",
+            "MouseButton1Click",
+            "MouseButton1Down",
+            "MouseButton1Up",
+        ],
+    ),
+    fires(
+        "GuiObject",
+        &["InputBegan", "InputEnded", "MouseEnter", "MouseLeave"],
+    ),
 ];
 
 #[derive(Default)]
@@ -41,9 +52,16 @@ pub fn takes_input(object: Object) -> bool {
 /// From the front, up to the first that takes the input.
 fn objects_at(engine: &Engine, point: Vector2) -> Vec<InstanceId> {
     let items = engine.scene().map_or(Vec::new(), |it| it.items);
-    let under: Vec<_> = items.iter().rev().filter(|it| it.contains(point)).map(|it| it.id).collect();
+    let under: Vec<_> = items
+        .iter()
+        .rev()
+        .filter(|it| it.contains(point))
+        .map(|it| it.id)
+        .collect();
     let mut reached = under.split_inclusive(|it| takes_input(engine.gui_object(*it)));
-    (reached.next().unwrap_or_default().iter()).map(|it| (*it).into()).collect()
+    (reached.next().unwrap_or_default().iter())
+        .map(|it| (*it).into())
+        .collect()
 }
 
 /// Takes one input through the GUI, and then through the rest of the client.
@@ -67,27 +85,44 @@ pub fn click(engine: &Engine, id: InstanceId, point: Vector2) -> Result<(), Rais
     if !is_touch && point != devices::pointer(engine) {
         process(engine, Input::MouseMove(point))?;
     }
-    [InputState::Begin, InputState::End].into_iter().try_for_each(|state| {
-        let input = match is_touch {
-            true => Input::Touch(point, state),
-            false => Input::MouseButton(MouseButton::Left, state),
-        };
-        deliver(engine, input, &[id])
-    })
+    [InputState::Begin, InputState::End]
+        .into_iter()
+        .try_for_each(|state| {
+            let input = match is_touch {
+                true => Input::Touch(point, state),
+                false => Input::MouseButton(MouseButton::Left, state),
+            };
+            deliver(engine, input, &[id])
+        })
 }
 
 fn deliver(engine: &Engine, input: Input, under: &[InstanceId]) -> Result<(), Raise> {
-    let (object, pointer) = (devices::object_for(engine, input)?, engine.state::<Pointer>());
-    let taker = under.last().copied().filter(|it| takes_input(engine.gui_object(*it)));
+    let (object, pointer) = (
+        devices::object_for(engine, input)?,
+        engine.state::<Pointer>(),
+    );
+    let taker = under
+        .last()
+        .copied()
+        .filter(|it| takes_input(engine.gui_object(*it)));
     let usable = taker.filter(|it| why_off(engine, *it).is_none());
-    let position = || devices::pointer(engine).to_array().map(|it| Value::Number(it.into())).to_vec();
+    let position = || {
+        devices::pointer(engine)
+            .to_array()
+            .map(|it| Value::Number(it.into()))
+            .to_vec()
+    };
     let tell_all = |event| {
-        (under.iter()).for_each(|it| engine.fire_event(*it, event, || vec![engine.instance_value(object)]));
+        (under.iter())
+            .for_each(|it| engine.fire_event(*it, event, || vec![engine.instance_value(object)]));
     };
     engine.resumption_point(|| match input.kind() {
         ("MouseMovement", _) => {
             let before = pointer.hovered.replace(under.to_vec());
-            for (event, these, those) in [("MouseLeave", &*before, under), ("MouseEnter", under, &before)] {
+            for (event, these, those) in [
+                ("MouseLeave", &*before, under),
+                ("MouseEnter", under, &before),
+            ] {
                 let only_these = these.iter().filter(|it| !those.contains(it));
                 only_these.for_each(|it| engine.fire_event(*it, event, position));
             }

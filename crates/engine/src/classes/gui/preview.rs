@@ -34,7 +34,11 @@ impl Engine {
             self.set_parent(id, Some(parent)).map(|()| id)
         };
         let player = self.create("Player");
-        self.state::<Opened>().0.set(Some(Preview { size, device, player }));
+        self.state::<Opened>().0.set(Some(Preview {
+            size,
+            device,
+            player,
+        }));
         self.rename(player, &visitor.name);
         self.keep(player, "UserId", visitor.user_id as f64)?;
         self.keep(player, "DisplayName", &*visitor.display_name)?;
@@ -44,6 +48,16 @@ impl Engine {
         let screen = add(gui, "ScreenGui", "Story", &[stacking])?;
         let whole = UDim::new(1.0, 0);
         let size = ("Size", Stored::Data(UDim2::new(whole, whole).into()));
-        add(screen, "Frame", "Target", &[size, ("BackgroundTransparency", 1.0.into())])
+        add(
+            screen,
+            "Frame",
+            "Target",
+            &[size, ("BackgroundTransparency", 1.0.into())],
+        )
+    }
+
+    /// Puts what a story has returned in its target, unless the story has put it somewhere.
+    pub fn show_in_preview(&self, id: InstanceId, target: InstanceId) -> Result<(), Raise> {
+        self.set_parent(id, self.parent_of(id).or(Some(target)))
     }
 }

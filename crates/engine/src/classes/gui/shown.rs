@@ -2,6 +2,7 @@
 
 use conductor_gui::{Bounds, Images, Item, Object, Picture, Refusal, Scene};
 
+use super::preview;
 use crate::{Engine, InstanceId};
 
 pub struct ShownText {
@@ -24,7 +25,9 @@ pub fn text_of(object: Object) -> String {
 impl Engine {
     /// A player who has not yet arrived has an empty screen.
     pub(super) fn player_gui(&self) -> InstanceId {
-        let gui = self.local_player().and_then(|it| self.child_of_class(it, "PlayerGui"));
+        let gui = self
+            .local_player()
+            .and_then(|it| self.child_of_class(it, "PlayerGui"));
         gui.unwrap_or_else(|| self.run_service())
     }
 
@@ -34,6 +37,11 @@ impl Engine {
 
     pub fn picture(&self, images: Images) -> Result<Picture, Refusal> {
         self.with_layout(|layout| layout.draw(self.player_gui().into(), images))
+    }
+
+    pub fn is_screen_empty(&self) -> Result<bool, Refusal> {
+        let targets = usize::from(preview::of(self).is_some());
+        Ok(self.scene()?.items.len() <= targets)
     }
 
     /// From back to front. One that another object covers counts.

@@ -13,7 +13,9 @@ pub const BEHAVIOURS: &[Behaviour] = &[
                 capture(call.engine, id);
                 call.give(())
             }),
-            ("IsFocused", |call, id| call.give(focused(call.engine) == Some(id))),
+            ("IsFocused", |call, id| {
+                call.give(focused(call.engine) == Some(id))
+            }),
             ("ReleaseFocus", |call, id| {
                 if focused(call.engine) == Some(id) {
                     release(call.engine, call.is_truthy(1), None);
@@ -21,12 +23,17 @@ pub const BEHAVIOURS: &[Behaviour] = &[
                 call.give(())
             }),
         ],
-        defaults: &[("CursorPosition", || 1.0.into()), ("SelectionStart", || NOWHERE.into())],
+        defaults: &[
+            ("CursorPosition", || 1.0.into()),
+            ("SelectionStart", || NOWHERE.into()),
+        ],
         events: &["FocusLost", "Focused"],
         ..Behaviour::of("TextBox")
     },
     Behaviour {
-        methods: &[("GetFocusedTextBox", |call, _| call.give(focused(call.engine)))],
+        methods: &[("GetFocusedTextBox", |call, _| {
+            call.give(focused(call.engine))
+        })],
         events: &["TextBoxFocusReleased", "TextBoxFocused"],
         ..Behaviour::of("UserInputService")
     },
@@ -39,7 +46,11 @@ const NOWHERE: f64 = -1.0;
 struct Focus(Cell<Option<InstanceId>>);
 
 fn focused(engine: &Engine) -> Option<InstanceId> {
-    engine.state::<Focus>().0.get().filter(|it| engine.is_in_game(*it))
+    engine
+        .state::<Focus>()
+        .0
+        .get()
+        .filter(|it| engine.is_in_game(*it))
 }
 
 fn capture(engine: &Engine, id: InstanceId) {
@@ -50,7 +61,11 @@ fn capture(engine: &Engine, id: InstanceId) {
     engine.state::<Focus>().0.set(Some(id));
     let object = engine.gui_object(id);
     let is_cleared = object.flag("ClearTextOnFocus") && object.flag("TextEditable");
-    let text = if is_cleared { String::new() } else { object.text("Text") };
+    let text = if is_cleared {
+        String::new()
+    } else {
+        object.text("Text")
+    };
     show(engine, id, &text, "");
     engine.fire_event(id, "Focused", Vec::new);
     tell_service(engine, "TextBoxFocused", id);
@@ -109,10 +124,14 @@ pub fn take_key(engine: &Engine, key: &str, state: InputState, input: InstanceId
     };
     engine.resumption_point(|| match key {
         _ if state != InputState::Begin => {}
-        "Return" | "KeypadEnter" if engine.gui_object(id).flag("MultiLine") => edit(engine, |it| it.push('\n')),
+        "Return" | "KeypadEnter" if engine.gui_object(id).flag("MultiLine") => {
+            edit(engine, |it| it.push('\n'))
+        }
         "Return" | "KeypadEnter" => release(engine, true, Some(input)),
         "Escape" => release(engine, false, Some(input)),
-        "Backspace" => edit(engine, |it| it.truncate(it.floor_char_boundary(it.len().saturating_sub(1)))),
+        "Backspace" => edit(engine, |it| {
+            it.truncate(it.floor_char_boundary(it.len().saturating_sub(1)))
+        }),
         _ => {}
     });
     true

@@ -32,17 +32,24 @@ fn text_size(call: Call, _: InstanceId) -> Outcome {
     let (text, size) = (call.string(1)?, call.number(2)? as f32);
     let font = conductor_datatypes::font_of(call.item_of(3, "Font")?).unwrap_or_default();
     let frame: Vector2 = call.datatype(4, "Vector2")?;
-    give(call, measure_text(&text, false, &font, size, limit(frame.x)))
+    give(
+        call,
+        measure_text(&text, false, &font, size, limit(frame.x)),
+    )
 }
 
 fn text_bounds(call: Call, _: InstanceId) -> Outcome {
     let it = call.engine.gui_object(call.instance(1)?);
-    let (Some(Variant::Font(font)), "GetTextBoundsParams") = (call.engine.property(it.id, "Font"), it.class())
+    let (Some(Variant::Font(font)), "GetTextBoundsParams") =
+        (call.engine.property(it.id, "Font"), it.class())
     else {
         return Err(call.miscast(1, "GetTextBoundsParams"));
     };
     let (size, width) = (it.number("Size"), limit(it.number("Width")));
-    give(call, measure_text(&it.text("Text"), it.flag("RichText"), &font, size, width))
+    give(
+        call,
+        measure_text(&it.text("Text"), it.flag("RichText"), &font, size, width),
+    )
 }
 
 /// A width of zero is no limit.

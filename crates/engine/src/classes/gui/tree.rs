@@ -48,7 +48,11 @@ impl Source for Engine {
     }
 
     fn children(&self, id: Id) -> Vec<Id> {
-        self.store.borrow().children(id.into()).map(Id::from).collect()
+        self.store
+            .borrow()
+            .children(id.into())
+            .map(Id::from)
+            .collect()
     }
 
     fn property(&self, id: Id, name: &str) -> Option<Variant> {
@@ -76,7 +80,10 @@ impl Engine {
     /// No script may run inside `work`.
     pub(super) fn with_layout<R>(&self, work: impl FnOnce(&mut Layout) -> R) -> R {
         self.listening.layout.set(true);
-        work(&mut Layout::new(self, &mut self.state::<Cached>().0.borrow_mut()))
+        work(&mut Layout::new(
+            self,
+            &mut self.state::<Cached>().0.borrow_mut(),
+        ))
     }
 
     pub(super) fn gui_object(&self, id: impl Into<Id>) -> Object<'_> {

@@ -32,7 +32,9 @@ pub const BEHAVIOURS: &[Behaviour] = &[Behaviour {
 
 /// A server has no screen.
 pub fn viewport(engine: &Engine) -> Vector2 {
-    let device = [Device::Desktop, Device::Phone].into_iter().find(|it| has(engine, *it));
+    let device = [Device::Desktop, Device::Phone]
+        .into_iter()
+        .find(|it| has(engine, *it));
     let usual = device.map_or(Vector2::ONE, Device::screen_size);
     preview::of(engine).map_or(usual, |it| it.size)
 }

@@ -9,7 +9,8 @@ use super::{actions, mouse};
 use crate::{
     Call, Client, Device, Engine, InstanceId, Outcome, Raise, Side,
     classes::{
-        Behaviour, Link, gui::{self, preview},
+        Behaviour, Link,
+        gui::{self, preview},
         services::objects::{item, stored_item},
     },
     instance::Stored,

@@ -1,9 +1,10 @@
 //! Clicking, prompting and touching an instance that a test names.
 
-use mlua::Value;
-
 use super::devices::pointer;
-use crate::{Client, Engine, InstanceId, Phase, Server, classes::{Behaviour, gui}};
+use crate::{
+    Client, Engine, InstanceId, Phase, Server,
+    classes::{Behaviour, gui},
+};
 
 pub const BEHAVIOURS: &[Behaviour] = &[
     fires("BasePart", &["TouchEnded", "Touched"]),
@@ -99,7 +100,9 @@ impl Client {
         let (engine, class) = (self.engine(), self.engine().class_of(id));
         let refusal = |why: &str| Err(format!("{} cannot be clicked: {why}", engine.full_name(id)));
         let (home, work): (_, fn(&Engine, InstanceId)) = match class.name {
-            _ if class.is_a("GuiButton") => ("PlayerGui", |engine, id| drop(gui::pointer::click(engine, id, pointer(engine)))),
+            _ if class.is_a("GuiButton") => ("PlayerGui", |engine, id| {
+                drop(gui::pointer::click(engine, id, pointer(engine)))
+            }),
             "ClickDetector" => ("Workspace", |engine, id| {
                 on_both_sides(engine, id, "MouseClick")
             }),
@@ -124,10 +127,11 @@ impl Client {
 /// The property, its own or an ancestor's, that keeps a player from using it.
 pub fn why_off(engine: &Engine, id: InstanceId) -> Option<String> {
     let store = engine.store.borrow();
-    let inherited = (store.lineage(id)).flat_map(|it| ["Enabled", "Visible", "Interactable"].map(|name| (it, name)));
-    let (it, name) = (inherited.chain([(id, "Active")])).find(|(it, name)| is_off(engine, *it, name))?;
-    let how = if name == "Visible" { "hidden" } else { "disabled" };
-    Some(format!("{}.{name} is false, so it is {how}", store[it].name()))
+    let inherited = (store.lineage(id))
+        .flat_map(|it| ["Enabled", "Visible", "Interactable"].map(|name| (it, name)));
+    let (it, name) =
+        (inherited.chain([(id, "Active")])).find(|(it, name)| is_off(engine, *it, name))?;
+    Some(format!("{}.{name} is false", store[it].name()))
 }
 
 fn prompt(engine: &Engine, id: InstanceId) {

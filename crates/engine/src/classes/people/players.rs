@@ -8,9 +8,9 @@ use super::{
     rig::{self, R6, R15},
     teams,
 };
-use crate::{classes::gui::preview, 
+use crate::{
     Call, Engine, InstanceId, Outcome, Raise, Request, Side, Visitor,
-    classes::{Behaviour, Link},
+    classes::{Behaviour, Link, gui::preview},
     instance::Stored,
 };
 
@@ -94,8 +94,8 @@ pub fn on_move(client: &Engine, id: InstanceId, _: Option<InstanceId>) {
 
 fn local_player(engine: &Engine, _: InstanceId) -> Result<Stored, Raise> {
     if preview::of(engine).is_none() {
- engine.joined("Players.LocalPlayer")?;
-}
+        engine.joined("Players.LocalPlayer")?;
+    }
     Ok(engine.local_player().into())
 }
 

@@ -76,7 +76,7 @@ pub const BEHAVIOURS: &[Behaviour] = &[
             ("GetGuiInset", |call, _| {
                 let corner = |y| create(call.engine.lua(), Vector2::new(0.0, y));
                 let top = call.engine.screen().map_or(TOP_BAR, |it| it.top_bar.y);
-call.give((corner(top)?, corner(0.0)?))
+                call.give((corner(top)?, corner(0.0)?))
             }),
             ("GetInspectMenuEnabled", |call, _| {
                 call.give(switch(call, "InspectMenu", true))
