@@ -6,6 +6,7 @@ mod completions;
 mod doctor;
 mod explain;
 mod install;
+mod net;
 mod new;
 mod run;
 mod sourcemap;
@@ -32,6 +33,7 @@ pub enum Command {
     Test(test::Test),
     Run(run::Run),
     Story(story::Story),
+    Net(net::Net),
     Where(r#where::Where),
     Explain(explain::Explain),
     Sourcemap(sourcemap::Sourcemap),
@@ -48,6 +50,7 @@ impl Command {
             Self::Doctor(command) => command.run(),
             Self::Install(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Net(command) => command.run(),
             Self::Where(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Sourcemap(command) => command.run(),

@@ -24,6 +24,7 @@ pub enum Face {
     Bold,
     Mono,
     Emoji,
+    Symbols,
 }
 
 /// One of Roblox's fonts.
@@ -78,9 +79,15 @@ impl Font {
 
     /// The face that has this character.
     pub fn face_for(self, character: char) -> Option<Face> {
-        [self.face(), Face::Emoji, Face::Mono, Face::Regular]
-            .into_iter()
-            .find(|face| face.loaded().1.map(character) != 0)
+        [
+            self.face(),
+            Face::Emoji,
+            Face::Mono,
+            Face::Regular,
+            Face::Symbols,
+        ]
+        .into_iter()
+        .find(|face| face.loaded().1.map(character) != 0)
     }
 
     pub fn face(self) -> Face {
@@ -95,13 +102,14 @@ impl Font {
 
 impl Face {
     fn loaded(self) -> &'static (FontRef<'static>, swash::Charmap<'static>) {
-        static FACES: LazyLock<[(FontRef, swash::Charmap); 5]> = LazyLock::new(|| {
+        static FACES: LazyLock<[(FontRef, swash::Charmap); 6]> = LazyLock::new(|| {
             [
                 damascene_fonts_roboto::ROBOTO_REGULAR,
                 damascene_fonts_roboto::ROBOTO_MEDIUM,
                 damascene_fonts_roboto::ROBOTO_BOLD,
                 epaint_default_fonts::HACK_REGULAR,
                 epaint_default_fonts::NOTO_EMOJI_REGULAR,
+                epaint_default_fonts::EMOJI_ICON,
             ]
             .map(|data| FontRef::from_index(data, 0).expect("the embedded fonts are valid"))
             .map(|font| (font, font.charmap()))
@@ -113,7 +121,7 @@ impl Face {
     fn em(self) -> f32 {
         match self {
             Self::Regular | Self::Medium | Self::Bold => 0.853,
-            Self::Mono | Self::Emoji => 0.78,
+            Self::Mono | Self::Emoji | Self::Symbols => 0.78,
         }
     }
 

@@ -5,6 +5,7 @@ mod findings;
 mod forms;
 mod gallery;
 mod names;
+mod rethrown;
 mod stage;
 
 use std::{

@@ -9,7 +9,7 @@ use conductor_gui::{Images, Picture};
 use conductor_project::Game;
 use mlua::Value;
 
-use super::Size;
+use super::{Size, rethrown};
 use crate::{Problem, Status, TestResult, driver::Driver, ledger::Ledger, playtest::absence};
 
 /// The virtual seconds for which a call may wait.
@@ -127,6 +127,7 @@ impl Stage {
         let absences = self.engine().absences();
         let result = self.ledger.result(self.owner);
         if let (Status::Failed, Some(problem)) = (result.status, result.problems.first_mut()) {
+            rethrown::unwrap(problem, game);
             let is_waited_for = |it: &&Absence| {
                 waits
                     && (problem.traceback.first())
