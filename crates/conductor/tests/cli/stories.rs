@@ -238,7 +238,7 @@ fn a_story_that_needs_studio_or_the_place_is_no_red_line() {
     let game = Game::new(&[
         (
             "client/Asset.story.luau",
-            "return function() return game.ReplicatedStorage.Assets:Clone() end",
+            "return function() return workspace.Assets:Clone() end",
         ),
         (
             "client/Iris.story.luau",

@@ -1,9 +1,12 @@
 //! Pixels, with a rectangle that painting is clipped to.
 
 use glam::Vec2;
-use tiny_skia::{BlendMode, FillRule, Mask, Paint, Path, Pixmap, Shader, Transform};
+use tiny_skia::{BlendMode, FillRule, Mask, Paint, Path, PathBuilder, PathSegment, Pixmap, Shader, Transform};
 
-use crate::Bounds;
+use crate::{Bounds, source::tame};
+
+/// tiny-skia panics on some curves whose points are millions of pixels away.
+const FARTHEST: f32 = 32_000.0;
 
 pub struct Canvas {
     pub pixmap: Pixmap,
@@ -59,7 +62,7 @@ impl Canvas {
         self.blend(path, shader, BlendMode::SourceOver);
     }
 
-    pub fn blend(&mut self, path: Option<&Path>, shader: Shader, blend_mode: BlendMode) {
+    pub fn blend(&mut self, path: Option<&Path>, mut shader: Shader, blend_mode: BlendMode) {
         let Some(path) = path else { return };
         let edges = path.bounds();
         let reach = self.reach(Bounds {
@@ -78,14 +81,17 @@ impl Canvas {
         if is_clipped {
             self.set_mask(shown, u8::MAX);
         }
+        let transform = (self.transform).post_translate(-self.area.min.x, -self.area.min.y);
+        shader.transform(transform);
         let paint = Paint {
             shader,
             blend_mode,
             ..Paint::default()
         };
-        let transform = (self.transform).post_translate(-self.area.min.x, -self.area.min.y);
-        let mask = self.mask.as_ref().filter(|_| is_clipped);
-        (self.pixmap).fill_path(path, &paint, FillRule::Winding, transform, mask);
+        if let Some(path) = reined_in(path, transform) {
+            let mask = self.mask.as_ref().filter(|_| is_clipped);
+            (self.pixmap).fill_path(&path, &paint, FillRule::Winding, Transform::identity(), mask);
+        }
         if is_clipped {
             self.set_mask(shown, 0);
         }
@@ -101,6 +107,31 @@ impl Canvas {
             row[min.x as usize..max.x as usize].fill(value);
         }
     }
+}
+
+/// The path in pixels, with each point no further off than the rasteriser can reckon with.
+fn reined_in(path: &Path, transform: Transform) -> Option<Path> {
+    let near = |mut it: tiny_skia::Point| {
+        transform.map_point(&mut it);
+        Vec2::new(it.x, it.y).map(|it| tame(it).clamp(-FARTHEST, FARTHEST))
+    };
+    let mut reined = PathBuilder::with_capacity(path.len(), path.points().len());
+    for segment in path.segments() {
+        match segment {
+            PathSegment::MoveTo(to) => reined.move_to(near(to).x, near(to).y),
+            PathSegment::LineTo(to) => reined.line_to(near(to).x, near(to).y),
+            PathSegment::QuadTo(a, to) => {
+                let [a, to] = [a, to].map(near);
+                reined.quad_to(a.x, a.y, to.x, to.y);
+            }
+            PathSegment::CubicTo(a, b, to) => {
+                let [a, b, to] = [a, b, to].map(near);
+                reined.cubic_to(a.x, a.y, b.x, b.y, to.x, to.y);
+            }
+            PathSegment::Close => reined.close(),
+        }
+    }
+    reined.finish()
 }
 
 pub fn point(it: Vec2) -> tiny_skia::Point {

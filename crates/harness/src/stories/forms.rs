@@ -192,7 +192,7 @@ fn element(stage: &mut Stage, library: &Table, body: Value, props: Table) -> Res
 fn render(stage: &mut Stage, function: Value, argument: Value) -> Result<Cleanups, Stop> {
     let returned = match stage.call(function, vec![argument]) {
         // Studio too goes on showing a story that never returns.
-        Err(Stop::Waits(_)) if stage.engine().is_screen_empty() == Ok(false) => Value::Nil,
+        Err(Stop::Waits) if stage.engine().is_screen_empty() == Ok(false) => Value::Nil,
         other => other?,
     };
     match (stage.engine().instance_in(&returned), &returned) {

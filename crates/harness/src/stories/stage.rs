@@ -3,7 +3,7 @@
 use std::{cell::RefCell, rc::Rc, sync::Arc};
 
 use conductor_engine::{
-    Absence, Engine, InstanceId, Owner, Place, Raise, ScriptError, Settings, Side,
+    Absence, Engine, InstanceId, Owner, Place, Raise, ScriptError, Settings, Side, Wait,
 };
 use conductor_gui::{Images, Picture};
 use conductor_project::Game;
@@ -28,7 +28,7 @@ pub struct Stage {
 pub enum Stop {
     Failed(ScriptError),
     /// A call has not returned.
-    Waits(ScriptError),
+    Waits,
     /// It is written in a way that is not supported.
     Unsupported(String),
 }
@@ -81,21 +81,16 @@ impl Stage {
     pub fn call(&mut self, function: Value, arguments: Vec<Value>) -> Result<Value, Stop> {
         let (engine, ending) = (self.engine(), Rc::new(RefCell::new(None)));
         let slot = ending.clone();
-        let mut thread = None;
+        let mut started = Ok(());
         engine.resumption_point(|| {
-            thread = Some(engine.supervise(function, arguments, move |_, it| {
-                drop(slot.replace(Some(it)))
-            }));
+            let on_end = move |_: &Engine, it| drop(slot.replace(Some(it)));
+            started = engine.supervise(function, arguments, on_end).map(drop);
         });
-        self.driver
-            .idle_until(PATIENCE, || ending.borrow().is_some());
-        match (ending.take(), thread.transpose()?) {
-            (Some(Ok(values)), _) => Ok(values.into_iter().next().unwrap_or_default()),
-            (Some(Err(thrown)), _) => Err(Stop::Failed(thrown.error)),
-            (None, thread) => Err(Stop::Waits(ScriptError {
-                message: format!("it is still waiting after {PATIENCE} virtual seconds"),
-                frames: thread.map_or(Vec::new(), |it| engine.frames_of(&it)),
-            })),
+        started?;
+        (self.driver).idle_until(PATIENCE, || ending.borrow().is_some());
+        match ending.take().ok_or(Stop::Waits)? {
+            Ok(values) => Ok(values.into_iter().next().unwrap_or_default()),
+            Err(thrown) => Err(Stop::Failed(thrown.error)),
         }
     }
 
@@ -116,9 +111,9 @@ impl Stage {
     pub fn finish(mut self, stop: Option<Stop>) -> Vec<TestResult> {
         let game = &self.game();
         self.ledger.record(self.owner, self.driver.take_events());
-        let waits = matches!(stop, Some(Stop::Waits(_)));
         match stop {
-            Some(Stop::Failed(error) | Stop::Waits(error)) => self.ledger.fail(self.owner, error),
+            Some(Stop::Failed(error)) => self.ledger.fail(self.owner, error),
+            Some(Stop::Waits) => self.fail_for_waiting(),
             Some(Stop::Unsupported(why)) => {
                 self.ledger.charge(self.owner, Status::NotRun, why.into())
             }
@@ -128,19 +123,7 @@ impl Stage {
         let result = self.ledger.result(self.owner);
         if let (Status::Failed, Some(problem)) = (result.status, result.problems.first_mut()) {
             rethrown::unwrap(problem, game);
-            let is_waited_for = |it: &&Absence| {
-                waits
-                    && (problem.traceback.first())
-                        .is_some_and(|at| (&at.file, at.line) == (&it.at.file, it.at.line))
-            };
-            let absent = absence::behind(game, problem, &absences);
-            let absent = absent.or_else(|| {
-                absences
-                    .iter()
-                    .find(is_waited_for)
-                    .map(|it| it.what.clone())
-            });
-            let absent = absent.map(|what| format!("{what}, which the project does not build"));
+            let absent = absence::behind(game, problem, &absences).map(unbuilt);
             let package = crate::missing_package(game).map(|it| {
                 format!(
                     "{}, which `{}` installs",
@@ -156,6 +139,23 @@ impl Stage {
         }
         self.ledger.into_results()
     }
+
+    fn fail_for_waiting(&mut self) {
+        let mut threads = self.engine().waiting_threads();
+        threads.retain(|it| it.on != Wait::Module && !it.frames.is_empty());
+        let stuck = threads.into_iter().min_by_key(|it| !it.loads_module);
+        let mut message = format!("it is still waiting after {PATIENCE} virtual seconds");
+        if let Some(Wait::Child { path, place_may_own }) = stuck.as_ref().map(|it| &it.on) {
+            message += &format!(", for {path}");
+            self.lacks = place_may_own.then(|| unbuilt(path.clone())).or(self.lacks.take());
+        }
+        let frames = stuck.map_or(Vec::new(), |it| it.frames);
+        self.ledger.fail(self.owner, ScriptError { message, frames });
+    }
+}
+
+fn unbuilt(what: String) -> String {
+    format!("{what}, which the project does not build")
 }
 
 /// In Studio a story runs inside a plugin.
