@@ -21,6 +21,9 @@ pub fn mount(
 ) -> Result<Cleanups, Stop> {
     let target = stage.engine().instance_value(stage.target);
     let story = match require(stage, module)? {
+        Value::Table(class) if has(&class, "__componentName") => {
+            stage.engine().lua().create_table_from([("story", class)])?
+        }
         Value::Table(story) => story,
         function @ Value::Function(_) => return render(stage, function, target),
         _ => {

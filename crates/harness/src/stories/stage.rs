@@ -3,7 +3,7 @@
 use std::{cell::RefCell, rc::Rc, sync::Arc};
 
 use conductor_engine::{
-    Absence, Engine, InstanceId, Owner, Place, Raise, ScriptError, Settings, Side, Wait,
+    Engine, InstanceId, Owner, Place, Raise, ScriptError, Settings, Side, Wait,
 };
 use conductor_gui::{Images, Picture};
 use conductor_project::Game;

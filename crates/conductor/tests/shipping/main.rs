@@ -1,0 +1,13 @@
+//! `build`, `deploy` and `rollback`, through the real binary. Open Cloud is a mock on loopback.
+
+mod build;
+mod deploy;
+mod failures;
+#[allow(dead_code)]
+#[path = "../cli/game.rs"]
+mod game;
+mod mock;
+mod places;
+mod proof;
+mod rollback;
+mod splice;
