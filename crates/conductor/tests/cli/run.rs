@@ -222,11 +222,10 @@ fn a_client_can_set_up_its_screen() {
             row.Size, row.Visible = UDim2.new(0.5, 0, 0, 30), i ~= 2
         end
         print(list.AbsoluteContentSize)
-        frame.Frame.AutomaticSize = Enum.AutomaticSize.Y
+        frame.Frame.Visible = false
         print(list.AbsoluteContentSize)";
     let game = Game::new(&[("client/A.client.luau", source)]);
-    let start =
-        "[client 1] []\n[client 1] 90, 70\n[client 1] not simulated: client/A.client.luau:14";
+    let start = "[client 1] []\n[client 1] 90, 70\n[client 1] 90, 30";
     assert_has(&game.run(&["run"]).out, start);
 }
 

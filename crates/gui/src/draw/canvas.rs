@@ -1,7 +1,9 @@
 //! Pixels, with a rectangle that painting is clipped to.
 
 use glam::Vec2;
-use tiny_skia::{BlendMode, FillRule, Mask, Paint, Path, PathBuilder, PathSegment, Pixmap, Shader, Transform};
+use tiny_skia::{
+    BlendMode, FillRule, Mask, Paint, Path, PathBuilder, PathSegment, Pixmap, Shader, Transform,
+};
 
 use crate::{Bounds, source::tame};
 
@@ -90,7 +92,13 @@ impl Canvas {
         };
         if let Some(path) = reined_in(path, transform) {
             let mask = self.mask.as_ref().filter(|_| is_clipped);
-            (self.pixmap).fill_path(&path, &paint, FillRule::Winding, Transform::identity(), mask);
+            (self.pixmap).fill_path(
+                &path,
+                &paint,
+                FillRule::Winding,
+                Transform::identity(),
+                mask,
+            );
         }
         if is_clipped {
             self.set_mask(shown, 0);

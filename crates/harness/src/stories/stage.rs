@@ -145,12 +145,19 @@ impl Stage {
         threads.retain(|it| it.on != Wait::Module && !it.frames.is_empty());
         let stuck = threads.into_iter().min_by_key(|it| !it.loads_module);
         let mut message = format!("it is still waiting after {PATIENCE} virtual seconds");
-        if let Some(Wait::Child { path, place_may_own }) = stuck.as_ref().map(|it| &it.on) {
+        if let Some(Wait::Child {
+            path,
+            place_may_own,
+        }) = stuck.as_ref().map(|it| &it.on)
+        {
             message += &format!(", for {path}");
-            self.lacks = place_may_own.then(|| unbuilt(path.clone())).or(self.lacks.take());
+            self.lacks = place_may_own
+                .then(|| unbuilt(path.clone()))
+                .or(self.lacks.take());
         }
         let frames = stuck.map_or(Vec::new(), |it| it.frames);
-        self.ledger.fail(self.owner, ScriptError { message, frames });
+        self.ledger
+            .fail(self.owner, ScriptError { message, frames });
     }
 }
 
