@@ -24,6 +24,7 @@ mod output;
 mod packages;
 mod patterns;
 mod pictures;
+mod profile;
 mod require_cycle;
 mod run;
 mod settings;
