@@ -17,7 +17,7 @@ use crate::output::{self, Exit};
 const QUIET: Duration = Duration::from_millis(50);
 
 /// Calls `run` now and after each change, until the process is stopped. `run` returns the game if it
-/// could be read. Changes to `own_output` are not news.
+/// could be read. Changes to `own_output`, or to the pictures and pages in it, are not news.
 pub fn repeat(
     project_file: &Path,
     own_output: Option<&Path>,
@@ -25,8 +25,14 @@ pub fn repeat(
 ) -> Exit {
     let root = project_file.parent().unwrap_or(project_file);
     let own_output = own_output.and_then(|path| std::path::absolute(path).ok());
+    let own_output = own_output.map(|path| conductor_project::paths::normalize(&path));
     let above = disk::settings_folders(root).map(|it| (it.to_owned(), RecursiveMode::NonRecursive));
-    let is_own = move |path: &Path| Some(path) == own_output.as_deref();
+    let is_own = move |path: &Path| {
+        let is_drawn = path
+            .extension()
+            .is_some_and(|it| it == "png" || it == "html");
+        Some(path) == own_output.as_deref() || (is_drawn && path.parent() == own_output.as_deref())
+    };
     follow(root, above.collect(), is_own, || {
         run().map_or(Vec::new(), |game| game.mounted.clone())
     })

@@ -28,6 +28,7 @@ pub struct Driver {
     pub side: Side,
     /// The other sides that the spec has added, each with its label.
     pub guests: RefCell<Vec<(String, Rc<Engine>)>>,
+    pub faults: crate::spec_world::Faults,
     /// How many players it has added.
     pub joins: Cell<u32>,
     /// What its handles stand for. Its VM must not own them, as they hold that VM.
@@ -54,6 +55,7 @@ impl Driver {
             returned: RefCell::default(),
             is_hosted: Cell::default(),
             guests: RefCell::default(),
+            faults: crate::spec_world::Faults::default(),
             joins: Cell::default(),
             subjects: RefCell::default(),
             place: place.clone(),
@@ -182,8 +184,12 @@ impl Driver {
 
     /// Lets up to this much virtual time pass, within the limit on real time. Not for the task.
     pub fn idle(&self, seconds: f64) {
+        self.idle_until(seconds, || false);
+    }
+
+    pub fn idle_until(&self, seconds: f64, is_done: impl Fn() -> bool) {
         let start = Instant::now();
         let last = (self.engine.clock().frame()).saturating_add(frames_of_wait(seconds));
-        while start.elapsed() < self.time_limit && self.world.step(last) {}
+        while !is_done() && start.elapsed() < self.time_limit && self.world.step(last) {}
     }
 }

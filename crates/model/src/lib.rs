@@ -10,6 +10,7 @@ mod facts;
 mod flow;
 mod lifecycle;
 mod loader;
+mod profile;
 mod program;
 mod reach;
 mod receipts;
@@ -19,13 +20,16 @@ mod walk;
 pub use directives::Directive;
 pub use events::{Act, End, Event, EventKind, Message, Protocol};
 pub use facts::{
-    Call, Callee, Exports, FileModel, FunctionId, GuiUse, InstancePath, Member, Origin, Require,
-    RequireId, Sides, Site, Wanted,
+    Call, Callee, Exports, FileModel, FunctionId, GuiUse, InstancePath, Member, MemberPath, Origin,
+    Require, RequireId, Sides, Site, Wanted,
 };
 pub use lifecycle::{
     Binding, BoundClass, Handover, Lookup, Mention, Registration, Role, Topic, Yield,
 };
 pub use loader::{Convention, Folder, Loader, Method};
+pub use profile::{
+    Literal, ProfileFault, ProfileField, ProfileTemplate, Shape, Writer, count_migrations,
+};
 pub use program::{Program, Script};
 pub use reach::{Edge, Graph, Reached, Unit};
 pub use receipts::ReceiptWriter;

@@ -11,10 +11,13 @@ mod duplicate_sibling;
 mod empty_tree;
 mod ignore_matches_nothing;
 mod init_wrong_case;
+mod invalid_profile;
 mod missing_destroy;
 mod missing_member;
+mod missing_migration;
 mod missing_path;
 mod missing_purpose;
+mod missing_writer;
 mod never_started;
 mod nil_in_patch;
 mod one_ended_event;
@@ -22,9 +25,11 @@ mod react_ui;
 mod receipt_no_decision;
 mod receipt_set_twice;
 mod require_cycle;
+mod stale_profile_type;
 mod unknown_project_key;
 mod unknown_service;
 mod unresolved_require;
+mod wrong_writer;
 mod yield_in_init;
 
 use conductor_diagnostic::{Diagnostic, Location};
@@ -32,6 +37,7 @@ use conductor_model::{Edge, Graph, Program, Protocol, ReceiptWriter, Roster, Uni
 use conductor_project::{Game, NodeId};
 
 use self::broken_requires::BrokenRequire;
+use crate::profile::Profile;
 
 pub struct Rule {
     pub name: &'static str,
@@ -53,6 +59,9 @@ macro_rules! rule {
 pub const ALL: &[Rule] = &[
     rule!(empty_tree),
     rule!(unresolved_require),
+    rule!(invalid_profile),
+    rule!(missing_migration),
+    rule!(stale_profile_type),
     rule!(never_started),
     rule!(binder_never_started),
     rule!(command_without_role),
@@ -63,6 +72,8 @@ pub const ALL: &[Rule] = &[
     rule!(require_cycle),
     rule!(client_requires_server),
     rule!(yield_in_init),
+    rule!(wrong_writer),
+    rule!(missing_writer),
     rule!(missing_destroy),
     rule!(nil_in_patch),
     rule!(component_reaches_state),
@@ -78,6 +89,7 @@ pub const ALL: &[Rule] = &[
 ];
 
 pub const COMMAND_WITHOUT_ROLE: &str = command_without_role::NAME;
+pub const INVALID_PROFILE: &str = invalid_profile::NAME;
 pub const MISSING_PATH: &str = missing_path::NAME;
 pub const MISSING_MEMBER: &str = missing_member::NAME;
 pub const MISSING_PURPOSE: &str = missing_purpose::NAME;
@@ -116,6 +128,7 @@ struct Context<'a> {
     game: &'a Game,
     program: &'a Program<'a>,
     roster: &'a Roster<'a>,
+    profile: Option<&'a Profile<'a>>,
     graph: Graph,
     protocols: &'a [Protocol],
     receipt_writers: Vec<ReceiptWriter>,
@@ -126,11 +139,13 @@ pub fn check<'a>(
     program: &'a Program<'a>,
     roster: &'a Roster<'a>,
     protocols: &'a [Protocol],
+    profile: Option<&'a Profile<'a>>,
 ) -> Vec<Diagnostic> {
     let context = Context {
         game: program.game,
         program,
         roster,
+        profile,
         graph: program.graph(),
         protocols,
         receipt_writers: program.receipt_writers(),

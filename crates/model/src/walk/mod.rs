@@ -5,6 +5,7 @@ mod calls;
 mod effects;
 mod expressions;
 mod frameworks;
+mod member_paths;
 mod scope;
 mod statements;
 mod table;
