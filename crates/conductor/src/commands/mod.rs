@@ -13,6 +13,7 @@ mod new;
 mod rollback;
 mod run;
 mod sourcemap;
+mod story;
 mod test;
 mod r#where;
 
@@ -34,6 +35,7 @@ pub enum Command {
     Check(check::Check),
     Test(test::Test),
     Run(run::Run),
+    Story(story::Story),
     Build(build::Build),
     Deploy(deploy::Deploy),
     Rollback(rollback::Rollback),
@@ -62,6 +64,7 @@ impl Command {
             Self::Explain(command) => command.run(),
             Self::Sourcemap(command) => command.run(),
             Self::Run(command) => command.run(),
+            Self::Story(command) => command.run(),
             Self::Test(command) => command.run(),
         }
     }

@@ -9,10 +9,9 @@ pub mod bindables;
 mod data_model;
 mod debris;
 mod defaults;
-mod gui_bounds;
+pub mod gui;
 pub mod input;
 mod instance;
-mod list_layout;
 mod model;
 pub mod people;
 mod placement;
@@ -37,9 +36,7 @@ const BEHAVIOURS: &[&[Behaviour]] = &[
     data_model::BEHAVIOURS,
     debris::BEHAVIOURS,
     defaults::BEHAVIOURS,
-    gui_bounds::BEHAVIOURS,
     instance::BEHAVIOURS,
-    list_layout::BEHAVIOURS,
     model::BEHAVIOURS,
     remote_event::BEHAVIOURS,
     remote_function::BEHAVIOURS,
@@ -82,8 +79,8 @@ pub struct Link {
     pub name: &'static str,
     pub get: Option<Get>,
     pub set: Option<Set>,
-    /// Its value changes, and its changed signal never fires.
-    pub is_silent: bool,
+    /// It may change with any GUI object, so layout fires its changed signal.
+    pub follows_layout: bool,
 }
 
 impl Behaviour {
@@ -109,7 +106,7 @@ impl Link {
             name,
             get,
             set,
-            is_silent: false,
+            follows_layout: false,
         }
     }
 
@@ -119,13 +116,13 @@ impl Link {
             name,
             get,
             set,
-            is_silent: false,
+            follows_layout: false,
         }
     }
 
-    const fn computed_silently(name: &'static str, get: Get) -> Self {
+    const fn laid_out(name: &'static str, get: Get) -> Self {
         Self {
-            is_silent: true,
+            follows_layout: true,
             ..Self::computed(name, get)
         }
     }
@@ -137,7 +134,7 @@ impl Link {
             name,
             get,
             set,
-            is_silent: false,
+            follows_layout: false,
         }
     }
 }
@@ -145,6 +142,7 @@ impl Link {
 pub fn behaviours_of(class: &str) -> impl Iterator<Item = &'static Behaviour> {
     let lists = [
         BEHAVIOURS,
+        gui::BEHAVIOURS,
         input::BEHAVIOURS,
         people::BEHAVIOURS,
         services::BEHAVIOURS,

@@ -3,7 +3,7 @@
 mod bans;
 mod characters;
 mod closing;
-mod gui_bounds;
+mod gui_layout;
 mod input;
 mod players;
 mod remotes;
