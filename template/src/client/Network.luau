@@ -10,7 +10,7 @@ local ReplicatedStorage = game:GetService("ReplicatedStorage")
 local RunService = game:GetService("RunService")
 local REMOTE_SCOPE = "BLINK"
 local REMOTE_PREFIX = "BLINK"
-local SCHEMA_HASH = "c3cafa385d204024"
+local SCHEMA_HASH = "15f8e0174331c40b"
 local IS_MANUAL = false
 local FINITE_ONLY = true
 local TEXT_ONLY = true
@@ -143,6 +143,14 @@ type Net__Box = {
 
 local function newBox(): Net__Box
 	return { bytes = buffer.create(FIRST_ROOM), room = FIRST_ROOM, used = 0, side = {}, slots = 0, seen = 0, seenSlots = 0 }
+end
+
+local function grow(box: Net__Box, needed: number): (buffer, number)
+	local room = math.max(needed, math.min(box.room * 2, 2 ^ 30))
+	local bytes = buffer.create(room)
+	buffer.copy(bytes, 0, box.bytes)
+	box.bytes, box.room = bytes, room
+	return bytes, room
 end
 
 --- Stands for nil in a side list, where a hole would change how Roblox sends the table. It arrives as nil.
@@ -599,6 +607,10 @@ local function stepReplication()
 	end
 end
 
+local function reliableSender(_: string, write: (...any) -> ...any): any
+	return table.freeze({ Fire = if IS_RUNNING then write else ignore :: any })
+end
+
 --- `waiter` is a thread or a function, and gets true and the reply, or false and a message.
 type Net__Call = { name: string, deadline: number, isOver: boolean, waiter: any }
 
@@ -703,6 +715,20 @@ local FeedbackKind_1_members = { "Info", "Success", "Warning", "Error" }
 local Network = table.freeze({
 	StepReplication = stepReplication :: () -> (),
 	OnRefused = onRefused :: (listener: (event: string?, cause: string, count: number) -> ...any) -> (() -> ()),
+	Coins = {
+		Buy = reliableSender("Coins.Buy", function(): ...any
+			local box = outbox
+			local out: buffer, at: number, room: number = box.bytes, box.used, box.room
+			local head_1 = at
+			at += 1
+			if at > room then
+				out, room = grow(box, at)
+			end
+			buffer.writeu8(out, head_1, 0)
+			box.used = at
+			return
+		end) :: { Fire: () -> () },
+	},
 	Feedback = {
 		Notify = listened(reliableRoutes, 1, "Feedback.Notify", 2, "Many", false, function(route: Net__Route, input: buffer, at: number, size: number): ...any
 			local head_1 = at

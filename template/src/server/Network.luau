@@ -11,13 +11,14 @@ local ReplicatedStorage = game:GetService("ReplicatedStorage")
 local RunService = game:GetService("RunService")
 local REMOTE_SCOPE = "BLINK"
 local REMOTE_PREFIX = "BLINK"
-local SCHEMA_HASH = "c3cafa385d204024"
+local SCHEMA_HASH = "15f8e0174331c40b"
 local IS_MANUAL = false
 local FINITE_ONLY = true
 local TEXT_ONLY = true
 local MARKS_SIDE_END = false
 local BYTES_PER_SECOND = 524288
-local EVENTS_PER_SECOND = 10000
+local EVENTS_PER_SECOND = 10002
+local QUEUE_PLACE_BYTES = 512
 local MAX_DEPTH = 100
 
 --- Raises at the nearest line outside this module. A fixed level would miss it, as Luau inlines calls.
@@ -215,6 +216,7 @@ end
 
 local IS_RUNNING = RunService:IsRunning()
 local REPORT_PERIOD = 1
+local QUEUE_LENGTH = 4096
 local IDLE_RUNNERS = 8
 local NO_SIDE: { any } = table.freeze({}) :: any
 
@@ -326,6 +328,16 @@ local function refuse(from: Net__Source, event: string?, cause: string)
 	end
 end
 
+--- Refuses one message, and leaves the rest of its packet to be read.
+local function discard(route: Net__Route, call: number?)
+	local cause, fail = fault :: string, route.fail
+	fault = nil
+	if fail then
+		fail(call :: number, cause)
+	end
+	refuse(source, route.name, cause)
+end
+
 type Net__Runner = { thread: thread, isBusy: boolean, isDetached: boolean, trace: string? }
 local idle: { Net__Runner } = {}
 
@@ -423,6 +435,26 @@ local function readPacket(routes: { Net__Route }, input: buffer, from: Net__Sour
 	source, isReading, side = nobody, false, NO_SIDE
 end
 
+--- A message takes one place in its source's part of a queue, or more if it is large.
+local function enqueuer(route: Net__Route): (...any) -> ()
+	local arity = route.arity
+	return function(...: any)
+		local share = math.ceil((cursor - start + carried) / QUEUE_PLACE_BYTES)
+		local total = (route.shares[source] or 0) + share
+		if total > QUEUE_LENGTH then
+			fault = "its queue is full, as nothing listens to it or polls it"
+			discard(route, (select(2, ...)))
+		elseif not source.hasLeft then
+			local queue, last = route.queue, route.last
+			queue[last + 1], queue[last + 2] = source, share
+			for index = 1, arity do
+				queue[last + 2 + index] = select(index, ...)
+			end
+			route.shares[source], route.last = total, last + 2 + arity
+		end
+	end
+end
+
 --- Rebuilds a queue without what was taken from it, or came from a player who has left.
 local function compact(route: Net__Route)
 	local queue, kept, stride = route.queue, {}, route.arity + 2
@@ -436,7 +468,107 @@ local function compact(route: Net__Route)
 	route.queue, route.first, route.last = kept, 1, last
 end
 
+--- An iterator that takes each message from the queue.
+local function drain(route: Net__Route): () -> ...any
+	local index, arity = 0, route.arity
+	return function(): ...any
+		local queue, first = route.queue, route.first
+		if first > route.last then
+			if first > 1 then
+				table.clear(queue)
+				route.first, route.last = 1, 0
+			end
+			return nil
+		end
+		route.first = first + 2 + arity
+		route.shares[queue[first]] -= queue[first + 1]
+		if first > QUEUE_LENGTH and first * 2 > route.last then
+			compact(route)
+		end
+		index += 1
+		return index, table.unpack(queue, first + 2, first + 1 + arity)
+	end
+end
+
 local function ignore() end
+
+local function newRoute(routes: { Net__Route }, id: number, name: string, arity: number, read: any): Net__Route
+	local route: Net__Route = {
+		name = name,
+		read = read,
+		deliver = ignore,
+		fail = nil,
+		warnsOfYield = false,
+		queue = {},
+		first = 1,
+		last = 0,
+		arity = arity,
+		shares = {},
+	}
+	routes[id + 1] = route
+	return route
+end
+
+local function callListener(route: Net__Route, listener: (...any) -> ...any, ...: any)
+	local runner = attempt(listener, ...)
+	if runner then
+		interrupted(route, runner)
+	end
+end
+
+local function replayOne(route: Net__Route, index: number?, ...: any): boolean
+	if index then
+		callListener(route, route.deliver, ...)
+	end
+	return index ~= nil
+end
+
+local function replay(route: Net__Route, unheard: (...any) -> ())
+	local take = drain(route)
+	local hasMore = true
+	while hasMore and route.deliver ~= unheard do
+		hasMore = replayOne(route, take())
+	end
+end
+
+type Net__Mode = "Single" | "Many"
+
+local function listened(routes: { Net__Route }, id: number, name: string, arity: number, mode: Net__Mode, warnsOfYield: boolean, read: any): any
+	local route = newRoute(routes, id, name, arity, read)
+	local unheard = if routes == reliableRoutes then enqueuer(route) else ignore :: any
+	-- Replaced and never changed, so that a dispatch goes on over the list that it began with.
+	local entries: { { listener: any } } = {}
+	local function deliverToAll(...: any)
+		for _, entry in entries do
+			if entry.listener then
+				callListener(route, entry.listener, ...)
+			end
+		end
+	end
+	local function use(list: { { listener: any } })
+		entries = list
+		route.deliver = if #list > 1 then deliverToAll elseif list[1] then list[1].listener else unheard
+	end
+	route.deliver, route.warnsOfYield = unheard, warnsOfYield
+	return table.freeze({
+		On = function(listener: any): () -> ()
+			checkCallback(listener, name)
+			local entry, list = { listener = listener }, if mode == "Many" then table.clone(entries) else {}
+			table.insert(list, entry)
+			use(list)
+			replay(route, unheard)
+			return function()
+				local index = table.find(entries, entry)
+				entry.listener = nil
+				if index then
+					local others = table.clone(entries)
+					table.remove(others, index)
+					use(others)
+				end
+			end
+		end,
+	})
+end
 
 --- Two modules on one pair of remotes would read each other's packets. Blink's keep the same register.
 local function claimScope()
@@ -634,6 +766,22 @@ local function reliableSender(name: string, write: (...any) -> ...any): any
 	})
 end
 
+--- Charges the message that was just read to its event's own budget.
+local function charge(route: Net__Route, eventsPerSecond: number, bytesPerSecond: number)
+	local now, size, mostEvents = source.refilledAt, cursor - start + carried, math.max(eventsPerSecond, 1)
+	local budget = source.budgets[route] or { events = mostEvents, bytes = bytesPerSecond, refilledAt = now }
+	local elapsed = now - budget.refilledAt
+	source.budgets[route], budget.refilledAt = budget, now
+	budget.events = math.min(budget.events + elapsed * eventsPerSecond, mostEvents)
+	budget.bytes = math.min(budget.bytes + elapsed * bytesPerSecond, bytesPerSecond)
+	if budget.events < 1 or budget.bytes < size then
+		fault = `the player is over this event's budget for {if budget.events < 1 then "events" else "bytes"}`
+	else
+		budget.events -= 1
+		budget.bytes -= size
+	end
+end
+
 local function receive(routes: { Net__Route }, player: Player, input: any, list: any)
 	if isReading then
 		task.defer(receive, routes, player, input, list)
@@ -692,6 +840,16 @@ local FeedbackKind_1_indexes = indexesOf({ "Info", "Success", "Warning", "Error"
 local Network = table.freeze({
 	StepReplication = stepReplication :: () -> (),
 	OnRefused = onRefused :: (listener: (player: Player, event: string?, cause: string, count: number) -> ...any) -> (() -> ()),
+	Coins = {
+		Buy = listened(reliableRoutes, 0, "Coins.Buy", 1, "Single", false, function(route: Net__Route, input: buffer, at: number, size: number, player: any): ...any
+			cursor = at
+			charge(route, 2, 4294967295)
+			if fault then
+				return discard(route)
+			end
+			return route.deliver(player)
+		end) :: { On: (listener: (player: Player) -> ...any) -> (() -> ()) },
+	},
 	Feedback = {
 		Notify = reliableSender("Feedback.Notify", function(target: any, value1: any, value2: any): ...any
 			local box = boxes[target]

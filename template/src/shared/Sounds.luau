@@ -14,7 +14,7 @@ return Catalogue.new({
 		ducks = { Music = 0.3 },
 	}),
 	Click = Catalogue.cue({ id = "rbxasset://sounds/volume_slider.ogg", bus = "Effects", cooldown = 0.05 }),
-	Coin = Catalogue.cue({
+	Reward = Catalogue.cue({
 		id = "rbxasset://sounds/volume_slider.ogg",
 		bus = "Effects",
 		pitch = 2,

@@ -43,16 +43,17 @@ local function LevelRow(props: { level: Level, order: number }): React.Node
 		})
 	end
 
-	return e(Stack, { horizontal = true, layout = { Size = UDim2.fromScale(1, 0), LayoutOrder = props.order } }, {
-		Title = e(Label, { text = level.name, layout = { Size = UDim2.new(1, -CONTROLS_WIDTH, 0, 0) } }),
-		[`{level.name}Down`] = stepper("−", -1, 1),
-		Percent = e(Label, {
-			text = `{math.round(value * 100)}%`,
-			align = Enum.TextXAlignment.Center,
-			layout = { Size = UDim2.fromOffset(PERCENT_WIDTH, 0), LayoutOrder = 2 },
-		}),
-		[`{level.name}Up`] = stepper("+", 1, 3),
+	local cells: { [string]: React.Node } = {}
+	cells.Title = e(Label, { text = level.name, layout = { Size = UDim2.new(1, -CONTROLS_WIDTH, 0, 0) } })
+	cells[`{level.name}Down`] = stepper("−", -1, 1)
+	cells.Percent = e(Label, {
+		text = `{math.round(value * 100)}%`,
+		align = Enum.TextXAlignment.Center,
+		layout = { Size = UDim2.fromOffset(PERCENT_WIDTH, 0), LayoutOrder = 2 },
 	})
+	cells[`{level.name}Up`] = stepper("+", 1, 3)
+
+	return e(Stack, { horizontal = true, layout = { Size = UDim2.fromScale(1, 0), LayoutOrder = props.order } }, cells)
 end
 
 local function SettingsMenu(props: Props): React.Node
