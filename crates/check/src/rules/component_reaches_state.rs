@@ -16,6 +16,7 @@ use std::collections::{HashMap, VecDeque};
 
 use conductor_diagnostic::Diagnostic;
 use conductor_model::{Callee, Require, Script, Topic, is_tooling};
+use conductor_net::header::{Author, author};
 use conductor_project::{NodeId, RUNTIME_FOLDER, Target};
 
 use super::{Context, react_ui};
@@ -23,7 +24,11 @@ use super::{Context, react_ui};
 pub const NAME: &str = "component-reaches-state";
 
 const NETWORK: &str = "the network";
-const RUNTIME_STATE: [(&str, &str); 0] = [];
+const RUNTIME_STATE: [(&str, &str); 3] = [
+    ("Mirror", "the player's data"),
+    ("Console", NETWORK),
+    ("Network.luau", NETWORK),
+];
 
 /// What requiring a module leads to, and the next module on the way there.
 type Leads = HashMap<NodeId, (&'static str, Option<NodeId>)>;
@@ -94,7 +99,8 @@ fn sources(cx: &Context) -> Leads {
 fn spread(cx: &Context, scripts: &[&Script], leads: &mut Leads) {
     let mut users: HashMap<NodeId, Vec<NodeId>> = HashMap::new();
     for script in scripts {
-        if !script.mentioned(Topic::Event).is_empty() {
+        let is_compiled = author(script.file.text_or_empty()) != Author::Unknown;
+        if is_compiled || !script.mentioned(Topic::Event).is_empty() {
             leads.entry(script.node).or_insert((NETWORK, None));
         }
         for (_, module) in modules(script) {
