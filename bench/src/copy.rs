@@ -26,6 +26,19 @@ pub fn copy_game(from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Copies a library without its specs, fully optimised, and native only if `directive` says so.
+pub fn copy_compiled_as(from: &Path, to: &Path, directive: &str) -> Result<()> {
+    for entry in ignore::Walk::new(from).flatten() {
+        if entry.path().is_file() && !entry.file_name().to_string_lossy().contains(".spec.") {
+            let target = to.join(entry.path().strip_prefix(from)?);
+            fs::create_dir_all(target.with_file_name(""))?;
+            let text = fs::read_to_string(entry.path())?.replace("--!native", "");
+            fs::write(target, format!("{directive}--!optimize 2\n{text}"))?;
+        }
+    }
+    Ok(())
+}
+
 /// The files that `conductor check` reports on.
 pub struct Scripts {
     pub paths: Vec<String>,

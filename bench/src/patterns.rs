@@ -4,9 +4,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use crate::timing::{Subject, measure, median};
+use crate::{
+    copy::copy_compiled_as,
+    timing::{Subject, measure, median},
+};
 
 /// `body` runs `count` times after `setup`, with the library under test as `Library`.
 struct Case {
@@ -184,7 +187,7 @@ impl Patterns {
                 root,
                 &format!("it('cycles', function() local COUNT = {count} {CYCLES} end)"),
             )?;
-            self.report(root)?;
+            self.subject.test_report(root)?;
             let used = measure(&mut self.subject.command(root, &["test"])?)?;
             println!("| {count} | {:.0} MB |", used.megabytes);
         }
@@ -195,21 +198,7 @@ impl Patterns {
         let folder = tempfile::tempdir()?;
         let runtime = Path::new(env!("CARGO_MANIFEST_DIR")).join("../runtime/src");
         for (name, from) in [("Ours", &runtime), ("Peers", &self.peers)] {
-            for entry in ignore::Walk::new(from)
-                .flatten()
-                .filter(|it| it.path().is_file())
-            {
-                let to = folder
-                    .path()
-                    .join("src")
-                    .join(name)
-                    .join(entry.path().strip_prefix(from)?);
-                if !entry.file_name().to_string_lossy().contains(".spec.") {
-                    fs::create_dir_all(to.with_file_name(""))?;
-                    let text = fs::read_to_string(entry.path())?.replace("--!native", "");
-                    fs::write(to, format!("{directive}--!optimize 2\n{text}"))?;
-                }
-            }
+            copy_compiled_as(from, &folder.path().join("src").join(name), directive)?;
         }
         let project = r#"{ "name": "bench", "tree": { "$path": "src" } }"#;
         fs::write(folder.path().join("default.project.json"), project)?;
@@ -239,7 +228,7 @@ impl Patterns {
             }
         }
         write_spec(root, &tests)?;
-        let report = self.report(root)?;
+        let report = self.subject.test_report(root)?;
         let tests = report["tests"]
             .as_array()
             .context("the report lists no tests")?;
@@ -265,20 +254,6 @@ impl Patterns {
             case.peers[fastest].0,
             format!("{}, {} | {:.1}x", show(theirs), show(ours), theirs / ours),
         ))
-    }
-
-    fn report(&self, root: &Path) -> Result<serde_json::Value> {
-        let output = self
-            .subject
-            .command(root, &["test", "--format", "json", "--timeout", "600"])?
-            .output()?;
-        let text = String::from_utf8_lossy(&output.stdout);
-        ensure!(
-            output.status.success(),
-            "a case failed: {text}{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        Ok(serde_json::from_str(&text)?)
     }
 }
 

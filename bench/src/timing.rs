@@ -24,6 +24,20 @@ impl Subject {
     pub fn command(&self, folder: &Path, arguments: &[&str]) -> Result<Command> {
         command(&self.conductor, folder, arguments)
     }
+
+    /// What `conductor test` says of a project whose tests must all pass.
+    pub fn test_report(&self, root: &Path) -> Result<serde_json::Value> {
+        let output = self
+            .command(root, &["test", "--format", "json", "--timeout", "600"])?
+            .output()?;
+        let text = String::from_utf8_lossy(&output.stdout);
+        ensure!(
+            output.status.success(),
+            "a case failed: {text}{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        Ok(serde_json::from_str(&text)?)
+    }
 }
 
 pub fn command(program: &Path, folder: &Path, arguments: &[&str]) -> Result<Command> {
