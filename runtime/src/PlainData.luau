@@ -41,7 +41,9 @@ function PlainData.copy<T>(value: T): T
 	end
 	local copy: any = table.clone(value :: any)
 	for key, child in copy do
-		copy[key] = PlainData.copy(child)
+		if type(child) == "table" then
+			copy[key] = PlainData.copy(child)
+		end
 	end
 	return copy
 end

@@ -76,9 +76,8 @@ end
 local function misfitInside(shape: any, value: any, depth: Depth): string?
 	local record = shape.record
 	for key, child in record or value do
-		local misfit = if record
-			then Shape.misfit(child, value[key], depth)
-			else Shape.misfit(shape.list or shape.map, child, depth)
+		local wanted, found = if record then child else shape.list or shape.map, if record then value[key] else child
+		local misfit = type(found) ~= wanted and Shape.misfit(wanted, found, depth)
 		if misfit then
 			return Shape.step(key) .. misfit
 		end

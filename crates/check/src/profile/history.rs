@@ -36,9 +36,7 @@ pub enum Break {
     MigrationRemoved {
         recorded: u32,
     },
-    Removed {
-        name: String,
-    },
+    Removed(Vec<String>),
     /// `field` is an index into the template's.
     Retyped {
         field: usize,
@@ -139,7 +137,10 @@ impl History {
             }
             last.fields.insert(field.name(), shape);
         }
-        (self.breaks).extend(recorded.into_keys().map(|name| Break::Removed { name }));
+        if !recorded.is_empty() {
+            self.breaks
+                .push(Break::Removed(recorded.into_keys().collect()));
+        }
     }
 }
 

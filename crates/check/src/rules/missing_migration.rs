@@ -60,16 +60,17 @@ fn report(profile: &Profile, history: &History, broken: &Break) -> Diagnostic {
             );
             (profile.locate(field), change)
         }
-        Break::Removed { name } => match history.added[..] {
-            [only] => {
-                let field = &profile.fields[only];
+        Break::Removed(names) => match (&names[..], &history.added[..]) {
+            ([name], [added]) => {
+                let field = &profile.fields[*added];
                 let change = format!("`{name}` was removed, or renamed to `{}`", field.name());
                 (profile.locate(field), change)
             }
-            _ => (
-                profile.file.locate(0..0),
-                format!("`{name}` was removed or renamed"),
-            ),
+            _ => {
+                let verb = if names.len() == 1 { "was" } else { "were" };
+                let change = format!("`{}` {verb} removed or renamed", names.join("`, `"));
+                (profile.file.locate(0..0), change)
+            }
         },
     };
     Diagnostic::error(NAME, location, format!("{change}, with no new migration")).help(format!(

@@ -229,6 +229,7 @@ fn what_old_saves_do_not_fit_needs_a_migration_and_a_fix_cannot_hide_it() {
     let history = game.read(HISTORY);
     for (from, to, said) in [
         ("Coins = 0,", "", "`Bag.Coins` was removed or renamed"),
+        ("Bag", "Sack", "`Bag.Pets`, `Bag.Strikes` were"),
         ("Coins", "Gold", "renamed to `Bag.Gold`"),
         (
             "Coins = 0",

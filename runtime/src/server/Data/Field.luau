@@ -1,4 +1,5 @@
 --!strict
+--!native
 --!optimize 2
 --- The reads and writes of one field. A write is checked, stored, and sent to the profile's owner.
 
@@ -45,12 +46,18 @@ export type List<T> = Field<{ T }> & {
 
 type Session = Sessions.Session
 
+local MOST_BYTES = Saveable.MOST_BYTES
+
 local sessions = Sessions.byPlayer
 local encode, freeze = PlainData.encode, PlainData.freeze
 local sendNumber, sendValue = Network.Profile.SetNumber.Fire, Network.Profile.SetValue.Fire
 local sendEntry, sendItem = Network.Profile.SetEntry.Fire, Network.Profile.SetItem.Fire
 
 local Field = {}
+
+local function isFinite(value: unknown): boolean
+	return type(value) == "number" and value - value == 0
+end
 
 local function requirePlayer(player: unknown)
 	if typeof(player) ~= "Instance" or not player:IsA("Player") then
@@ -69,18 +76,34 @@ local function missWrite(player: Player, name: string): boolean
 	return false
 end
 
---- Returns the copy to keep, and its JSON, unless it cannot take the place of `old`.
-local function admit(session: Session, name: string, shape: Shape.Shape, value: any, old: any): (any, string)
-	local fault = Saveable.fault(value) or Shape.misfit(shape, value, "whole")
+-- How long the tables that were written are as JSON, so that replacing one need not encode it again.
+local lengths: { [any]: number } = setmetatable({}, { __mode = "k" }) :: any
+
+local function account(session: Session, old: unknown, value: unknown, json: string)
+	local length = if type(old) == "table" then lengths[old] else nil
+	session.bytes += #json - (length or #encode(old))
+	if length then
+		lengths[old] = nil
+	end
+	if type(value) == "table" then
+		lengths[value] = #json
+	end
+end
+
+--- Returns the copy to keep, and its JSON, unless it cannot take the place of `old` at `name[at]`.
+local function admit(session: Session, name: string, at: unknown, shape: Shape.Shape, value: any, old: any): (any, string)
+	local fault = if shape == "number" and isFinite(value)
+		then nil
+		else Saveable.fault(value) or Shape.misfit(shape, value, "whole")
 	local json = if fault then "" else encode(value)
-	if session.bytes + #json > Saveable.MOST_BYTES then
-		local growth = #json - #encode(old)
-		fault = fault or if growth > 0 and session.bytes + growth > Saveable.MOST_BYTES then Saveable.TOO_MUCH else nil
+	local bytes = session.bytes + #json + (if type(at) == "string" and old == nil then #at else 0)
+	if bytes > MOST_BYTES and not fault and bytes - #encode(old) > math.max(MOST_BYTES, session.bytes) then
+		fault = Saveable.TOO_MUCH
 	end
 	if fault then
-		Blame.raise(name .. fault)
+		Blame.raise(`{name}{if at then Shape.step(at) else ""}{fault}`)
 	end
-	return PlainData.copy(value), json
+	return if type(value) == "table" then PlainData.copy(value) else value, json
 end
 
 local function requireIndex(name: string, index: any, last: number)
@@ -125,7 +148,7 @@ function Field.new(field: Layout.Field): any
 		holder[key] = value
 		if not isNumber then
 			json = json or encode(value)
-			session.bytes += #(json :: string) - #encode(old)
+			account(session, old, value, json :: string)
 		end
 		if isPublic and session.isMirrored then
 			if isNumber and value - value == 0 then
@@ -142,12 +165,14 @@ function Field.new(field: Layout.Field): any
 
 	local function edit(player: Player, session: Session, at: any, value: any, shifts: boolean, known: string?): boolean
 		local collection, json = PlainData.thaw(session.holders[id], key), known or encode(value)
+		lengths[collection] = nil
 		local old = if shifts and value ~= nil then nil else collection[at]
 		PlainData.edit(collection, at, value, shifts)
-		local overhead = if type(at) == "string" then #encode(at) + 2 else 1
-		session.bytes += (if value == nil then 0 else overhead + #json) - (if old == nil
-			then 0
-			else overhead + #encode(old))
+		account(session, old, value, json)
+		if (old == nil) ~= (value == nil) then
+			local keyAndComma = if type(at) == "string" then #encode(at) + 2 else 1
+			session.bytes += if old == nil then keyAndComma else -keyAndComma
+		end
 		if isPublic and session.isMirrored then
 			if type(at) == "string" then
 				sendEntry(player, id, at, json)
@@ -155,7 +180,9 @@ function Field.new(field: Layout.Field): any
 				sendItem(player, id, at, json, shifts)
 			end
 		end
-		finish(player, session, edit, at, old, shifts)
+		if changed or Transaction.current then
+			finish(player, session, edit, at, old, shifts)
+		end
 		return true
 	end
 
@@ -174,11 +201,11 @@ function Field.new(field: Layout.Field): any
 		local session = sessions[player]
 		if session == nil then
 			return missWrite(player, name)
-		elseif isNumber and type(value) == "number" and value - value == 0 then
+		elseif isNumber and isFinite(value) then
 			return assign(player, session, value)
 		end
 		requireValue(value)
-		return assign(player, session, admit(session, name, shape, value, session.holders[id][key]))
+		return assign(player, session, admit(session, name, nil, shape, value, session.holders[id][key]))
 	end
 
 	function handle.update(player: Player, change: (any) -> any): boolean
@@ -190,11 +217,11 @@ function Field.new(field: Layout.Field): any
 		local value = change(old)
 		if sessions[player] ~= session or (session.holders[id][key] ~= old and old == old) then
 			Blame.raise(`{name} changed while its update ran; the function must not yield, or write the field`)
-		elseif isNumber and type(value) == "number" and value - value == 0 then
+		elseif isNumber and isFinite(value) then
 			return assign(player, session, value)
 		end
 		requireValue(value)
-		return assign(player, session, admit(session, name, shape, value, old))
+		return assign(player, session, admit(session, name, nil, shape, value, old))
 	end
 
 	function handle.onChange(listener: (Player, any) -> ...any): Signal.Connection
@@ -213,21 +240,22 @@ function Field.new(field: Layout.Field): any
 		return if session then freeze(session.holders[id][key][at]) else missRead(player)
 	end
 
-	local entry: any = if shape.map then { union = { item, "nil" } } else item
-
 	function handle.setEntry(player: Player, at: any, value: any): boolean
 		local session = sessions[player]
 		if session == nil then
 			return missWrite(player, name)
 		end
 		local collection = session.holders[id][key]
-		local fault = if shape.map then Saveable.faultOfKey(at) else if value == nil then " cannot have a gap" else nil
+		local old = collection[at]
+		local fault = if shape.list
+			then value == nil and " cannot have a gap"
+			else old == nil and Saveable.faultOfKey(at) :: any
 		if fault then
 			Blame.raise(name .. fault)
 		elseif shape.list then
 			requireIndex(name, at, #collection)
 		end
-		local copy, json = admit(session, name .. Shape.step(at), entry, value, collection[at])
+		local copy, json = admit(session, name, at, if value == nil then "nil" else item, value, old)
 		return edit(player, session, at, copy, false, json)
 	end
 
@@ -244,7 +272,7 @@ function Field.new(field: Layout.Field): any
 		end
 		local last = #session.holders[id][key] + 1
 		requireIndex(name, index or last, last)
-		local copy, json = admit(session, name .. Shape.step(index or last), item, value, nil)
+		local copy, json = admit(session, name, index or last, item, value, nil)
 		return edit(player, session, index or last, copy, true, json)
 	end
 

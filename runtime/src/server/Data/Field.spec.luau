@@ -47,7 +47,7 @@ return function()
 				{ " is of type buffer", buffer.create(1) },
 				-- selene: allow(mixed_table)
 				{ " mixes a list with named keys", { 1, name = 2 } },
-				{ " has the key 3", { 1, nil, 3 } },
+				{ " is a list with a gap", { 1, nil, 3 } },
 				{ " has the key 1234", { [1234] = true } },
 				{ " has a metatable", setmetatable({}, {}) },
 				{ ".next.next", loop },

@@ -121,7 +121,8 @@ function Layout.new(template: unknown, declared: { Declared }, migrations: { Mig
 	local function migrate(data: any, from: number): string?
 		for number = from + 1, version do
 			local failure = Transaction.attempt(function()
-				migrations[number](data)
+				local result = (migrations[number] :: any)(data)
+				assert(result == nil or result == data, "it returned a new table; change the one that it is given")
 			end)
 			if failure then
 				return `migration {number} failed: {failure}`
@@ -132,6 +133,9 @@ function Layout.new(template: unknown, declared: { Declared }, migrations: { Mig
 	end
 
 	local function upgrade(save: any): (any, string?)
+		if save[1] ~= nil then
+			return nil, "it is a list, which cannot take named fields"
+		end
 		local data, from = PlainData.copy(save), Layout.versionOf(save)
 		-- Kept from migrations, so that none can lose a purchase id.
 		local ledger = if type(data[Layout.LEDGER]) == "table" then data[Layout.LEDGER] else {}

@@ -1,4 +1,5 @@
 --!strict
+--!native
 --!optimize 2
 --- Tells what a DataStore would refuse, or would give back changed.
 
@@ -6,14 +7,15 @@ local ReplicatedStorage = game:GetService("ReplicatedStorage")
 
 local Shape = require(ReplicatedStorage.Conductor.Shape)
 
+-- Roblox keeps 4,194,304 bytes of JSON. The rest is for ProfileStore's lock and for purchase ids.
+local MOST_BYTES = 4_000_000
 local DEEPEST = 32
 local LONGEST_KEY = 1000
 
 local Saveable = {}
 
---- Roblox keeps 4,194,304 bytes of JSON. The rest is for ProfileStore's lock and for purchase ids.
-Saveable.MOST_BYTES = 4_000_000
-Saveable.TOO_MUCH = ` would take the profile past {Saveable.MOST_BYTES} bytes, which is all that can be saved`
+Saveable.MOST_BYTES = MOST_BYTES
+Saveable.TOO_MUCH = ` would take the profile past {MOST_BYTES} bytes, which is all that can be saved`
 
 -- No more than the JSON would take. It ends the walk over a table that holds another a billion times.
 local bytesSeen = 0
@@ -30,7 +32,7 @@ end
 local function faultOf(value: any, depth: number, isSaved: boolean): string?
 	local kind = type(value)
 	bytesSeen += if kind == "string" then #value else 2
-	if bytesSeen > Saveable.MOST_BYTES then
+	if bytesSeen > MOST_BYTES then
 		return Saveable.TOO_MUCH
 	elseif kind == "number" then
 		return if value - value == 0 or isSaved then nil else ` is {value}, and only a finite number can be saved`
@@ -45,12 +47,11 @@ local function faultOf(value: any, depth: number, isSaved: boolean): string?
 	elseif depth > DEEPEST then
 		return ` holds itself, or is more than {DEEPEST} tables deep`
 	end
-	local count, named = 0, 0
-	for _ in value do
-		count += 1
-	end
+	local length, listed, named = #value, 0, 0
 	for key, child in value do
-		if type(key) ~= "number" or key < 1 or key > count or key % 1 ~= 0 then
+		if type(key) == "number" and key >= 1 and key <= length and key % 1 == 0 then
+			listed += 1
+		else
 			local fault = Saveable.faultOfKey(key)
 			if fault then
 				return fault
@@ -62,7 +63,10 @@ local function faultOf(value: any, depth: number, isSaved: boolean): string?
 			return Shape.step(key) .. fault
 		end
 	end
-	return if named == 0 or named == count then nil else " mixes a list with named keys, which would lose those"
+	if listed < length then
+		return " is a list with a gap in it, which would lose what comes after"
+	end
+	return if named > 0 and listed > 0 then " mixes a list with named keys, which would lose those" else nil
 end
 
 --[=[

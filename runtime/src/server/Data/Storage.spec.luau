@@ -93,6 +93,9 @@ return function()
 				["migration 2 failed"] = function()
 					error("halfway")
 				end,
+				["it returned a new table"] = function(data)
+					return table.clone(data)
+				end,
 				["it yielded"] = function()
 					task.wait()
 				end,
