@@ -30,6 +30,7 @@ use crate::{
         format_settings::{self, Style},
         index::Index,
         lint::LintSettings,
+        network::Network,
         project,
         read::Readings,
         specs, types,
@@ -43,6 +44,7 @@ pub struct Findings {
     pub list: Vec<Diagnostic>,
     pub outcomes: Outcomes,
     pub styles: HashMap<FileId, Style>,
+    pub network: Network,
     pub stale_index: Option<Index>,
     /// What is derived from the profile template, and differs from it.
     pub stale_profile: Vec<Generated>,
@@ -59,11 +61,24 @@ impl Findings {
     ) -> Result<Self, Box<Diagnostic>> {
         (options.progress)(Step::Project);
         let (game, time) = timed(|| load(project_file, cache));
-        let game = Arc::new(game?);
+        let mut game = game?;
         refuse_bad_levels(&game)?;
+        let mut outcomes = plan(&game, options);
+        let (mut network, network_time) = timed(|| Network::new(&game));
+        if let Some(reason) = network.off {
+            outcomes.stop(Step::Network, Outcome::Off(reason.to_owned()));
+        }
+        let mut list = project::findings(&game);
+        if outcomes.runs(Step::Network) {
+            network.refresh(&mut game);
+            list.append(&mut network.findings);
+            outcomes.took(Step::Network, network_time);
+        }
+        let game = Arc::new(game);
         let mut this = Self {
-            list: project::findings(&game),
-            outcomes: plan(&game, options),
+            list,
+            outcomes,
+            network,
             styles: HashMap::new(),
             stale_index: None,
             stale_profile: Vec::new(),
@@ -152,7 +167,7 @@ impl Findings {
         let roster = Roster::new(&program);
         if self.outcomes.runs(Step::Rules) {
             let profile = Profile::of(&game);
-            let found = rules::check(&program, &roster, profile.as_ref());
+            let found = rules::check(&program, &roster, &self.network.protocols, profile.as_ref());
             profile.iter().for_each(|it| self.note_profile(it));
             self.add(Step::Rules, found, start.elapsed());
         }
@@ -288,6 +303,7 @@ fn plan(game: &Game, options: &Options) -> Outcomes {
     for (step, enabled) in [
         (Step::Format, config.format.enabled),
         (Step::Lint, config.lint.enabled),
+        (Step::Network, config.network.enabled),
         (Step::Types, config.types.enabled),
         (Step::Index, config.index.enabled),
         (Step::Specs, config.specs.enabled),
