@@ -77,7 +77,7 @@ local function misfitInside(shape: any, value: any, depth: Depth): string?
 	local record = shape.record
 	for key, child in record or value do
 		local wanted, found = if record then child else shape.list or shape.map, if record then value[key] else child
-		local misfit = type(found) ~= wanted and Shape.misfit(wanted, found, depth)
+		local misfit = if type(found) == wanted then nil else Shape.misfit(wanted, found, depth)
 		if misfit then
 			return Shape.step(key) .. misfit
 		end

@@ -17,7 +17,7 @@ local FINITE_ONLY = true
 local TEXT_ONLY = true
 local MARKS_SIDE_END = false
 local BYTES_PER_SECOND = 524288
-local EVENTS_PER_SECOND = 10000
+local EVENTS_PER_SECOND = 10600
 local QUEUE_PLACE_BYTES = 512
 local MAX_DEPTH = 100
 
@@ -845,6 +845,22 @@ local function answered(id: number, name: string, arity: number, read: any, writ
 	})
 end
 
+--- Charges the message that was just read to its event's own budget.
+local function charge(route: Net__Route, eventsPerSecond: number, bytesPerSecond: number)
+	local now, size, mostEvents = source.refilledAt, cursor - start + carried, math.max(eventsPerSecond, 1)
+	local budget = source.budgets[route] or { events = mostEvents, bytes = bytesPerSecond, refilledAt = now }
+	local elapsed = now - budget.refilledAt
+	source.budgets[route], budget.refilledAt = budget, now
+	budget.events = math.min(budget.events + elapsed * eventsPerSecond, mostEvents)
+	budget.bytes = math.min(budget.bytes + elapsed * bytesPerSecond, bytesPerSecond)
+	if budget.events < 1 or budget.bytes < size then
+		fault = `the player is over this event's budget for {if budget.events < 1 then "events" else "bytes"}`
+	else
+		budget.events -= 1
+		budget.bytes -= size
+	end
+end
+
 local function receive(routes: { Net__Route }, player: Player, input: any, list: any)
 	if isReading then
 		task.defer(receive, routes, player, input, list)
@@ -1179,6 +1195,7 @@ local Network = table.freeze({
 			end
 			local value_12 = buffer.readu16(input, head_1)
 			cursor = at
+			charge(route, 600, 4294967295)
 			if fault then
 				return discard(route)
 			end

@@ -91,7 +91,14 @@ local function account(session: Session, old: unknown, value: unknown, json: str
 end
 
 --- Returns the copy to keep, and its JSON, unless it cannot take the place of `old` at `name[at]`.
-local function admit(session: Session, name: string, at: unknown, shape: Shape.Shape, value: any, old: any): (any, string)
+local function admit(
+	session: Session,
+	name: string,
+	at: unknown,
+	shape: Shape.Shape,
+	value: any,
+	old: any
+): (any, string)
 	local fault = if shape == "number" and isFinite(value)
 		then nil
 		else Saveable.fault(value) or Shape.misfit(shape, value, "whole")
