@@ -6,6 +6,8 @@ local ReplicatedStorage = game:GetService("ReplicatedStorage")
 local Layout = require(script.Parent.Layout)
 local React = require(ReplicatedStorage.Vendor.React)
 local Screen = require(ReplicatedStorage.Conductor.Screen)
+local Sound = require(ReplicatedStorage.Conductor.Sound)
+local Sounds = require(ReplicatedStorage.Shared.Sounds)
 local Theme = require(script.Parent.Theme)
 
 local e = React.createElement
@@ -29,11 +31,11 @@ local function Button(props: Props): React.Node
 		TextColor3 = if props.primary then Theme.color.onAccent else Theme.color.text,
 		TextSize = Theme.text.body,
 		[React.Event.Activated] = function()
+			Sound.play(Sounds.Click)
 			props.onActivated()
 		end,
 	})
-	local fitsText = not (props.layout and props.layout.Size)
-	local side = UDim.new(0, if fitsText then Theme.space.large else 0)
+	local side = UDim.new(0, if Layout.fitsWidth(props.layout) then Theme.space.large else 0)
 
 	return e("TextButton", properties, {
 		Corner = e("UICorner", { CornerRadius = Theme.radius }),

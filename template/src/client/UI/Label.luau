@@ -25,7 +25,7 @@ local function Label(props: Props): React.Node
 			Text = props.text,
 			TextColor3 = props.color or Theme.color.text,
 			TextSize = props.size or Theme.text.body,
-			TextWrapped = props.layout ~= nil and props.layout.Size ~= nil,
+			TextWrapped = not Layout.fitsWidth(props.layout),
 			TextXAlignment = props.align or Enum.TextXAlignment.Left,
 		})
 	)

@@ -14,10 +14,22 @@ type Properties = { [any]: any }
 
 local Layout = {}
 
+local function growth(layout: Layout?): Enum.AutomaticSize
+	if not layout then
+		return Enum.AutomaticSize.XY
+	end
+	return layout.AutomaticSize or if layout.Size then Enum.AutomaticSize.Y else Enum.AutomaticSize.XY
+end
+
+--- Whether the component grows as wide as its content.
+function Layout.fitsWidth(layout: Layout?): boolean
+	return growth(layout) == Enum.AutomaticSize.XY or growth(layout) == Enum.AutomaticSize.X
+end
+
 --- A copy of a GuiObject's `properties`, placed by `layout`.
 function Layout.apply(layout: Layout?, properties: Properties): Properties
 	local placed = table.clone(properties)
-	placed.AutomaticSize = if layout and layout.Size then Enum.AutomaticSize.Y else Enum.AutomaticSize.XY
+	placed.AutomaticSize = growth(layout)
 	for name, value in (layout or {}) :: Properties do
 		placed[name] = value
 	end

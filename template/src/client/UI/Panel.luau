@@ -24,6 +24,7 @@ local function Panel(props: Props): React.Node
 		Corner = e("UICorner", { CornerRadius = Theme.radius }),
 		Limit = props.maxWidth and e("UISizeConstraint", { MaxSize = Vector2.new(props.maxWidth, math.huge) }),
 		List = e("UIListLayout", { Padding = UDim.new(0, Theme.space.medium), SortOrder = Enum.SortOrder.LayoutOrder }),
+		Outline = e("UIStroke", { Color = Theme.color.raised }),
 		Padding = e("UIPadding", {
 			PaddingBottom = padding,
 			PaddingLeft = padding,

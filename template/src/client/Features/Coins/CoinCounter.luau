@@ -43,7 +43,8 @@ local function CoinCounter(props: Props): React.Node
 				text = amount:map(format),
 				font = Theme.font.bold,
 				size = Theme.text.title,
-				layout = { LayoutOrder = 1 },
+				-- A least width keeps the button still while the digits change.
+				layout = { Size = UDim2.fromOffset(64, 0), AutomaticSize = Enum.AutomaticSize.XY, LayoutOrder = 1 },
 			}),
 			Buy = e(Button, { text = "Buy", onActivated = props.onBuy, layout = { LayoutOrder = 2 } }),
 		}),
