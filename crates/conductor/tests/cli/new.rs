@@ -15,8 +15,8 @@ fn a_new_game_is_green_with_nothing_skipped() {
             .env("CI", "true"),
     );
     assert_eq!(run.findings(), NONE);
-    for step in ["project", "format", "lint", "types", "rules", "index"] {
-        assert_eq!(run.status(step), "passed");
+    for step in "project format lint network types rules index specs boot".split(' ') {
+        assert_eq!(run.status(step), "passed", "{step}");
     }
     assert_eq!(run.code, 0);
 }
