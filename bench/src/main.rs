@@ -10,6 +10,7 @@ mod patterns;
 mod peers;
 mod scale;
 mod ship;
+mod story;
 mod template;
 mod timing;
 mod world;
@@ -25,6 +26,7 @@ enum Benchmark {
     Patterns(patterns::Patterns),
     Scale(scale::Scale),
     Ship(ship::Ship),
+    Story(story::Story),
     Template(template::Template),
     World(world::World),
 }
@@ -37,6 +39,7 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Patterns(benchmark) => benchmark.run(),
         Benchmark::Scale(benchmark) => benchmark.run(),
         Benchmark::Ship(benchmark) => benchmark.run(),
+        Benchmark::Story(benchmark) => benchmark.run(),
         Benchmark::Template(benchmark) => benchmark.run(),
         Benchmark::World(benchmark) => benchmark.run(),
     }

@@ -24,6 +24,8 @@ generates this file from their packages.
   the published crate of the name and version listed, and is also in its repository.
 - Luau's analyzer is compiled from the sources in `luau-analyzer-sys`, and its VM from those in
   `luau0-src`.
+- Pictures are drawn with the fonts Roboto, from `damascene-fonts-roboto`, and Hack, Noto Emoji and
+  emoji-icon-font, from `epaint_default_fonts`.
 - The Roblox API data is credited in [crates/api/data/NOTICE.md](crates/api/data/NOTICE.md).
 
 | Crate | Licence | Source | Texts |
@@ -123,6 +125,8 @@ fn licence_texts(folder: &Path, depth: usize) -> Result<Vec<String>> {
         let is_notice = ["LICENSE", "LICENCE", "COPYING", "NOTICE"]
             .iter()
             .any(|word| name.contains(word));
+        // A font's licence is named for the font or for the licence.
+        let is_notice = is_notice || (folder.ends_with("fonts") && name.ends_with(".TXT"));
         if path.is_dir() && depth > 0 && !name.contains("TEST") && !name.contains("BENCH") {
             texts.extend(licence_texts(&path, depth - 1)?);
         } else if path.is_file() && is_notice && !name.ends_with(".RS") {

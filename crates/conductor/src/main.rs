@@ -1,11 +1,11 @@
 //! The `conductor` binary.
 
-mod assets;
 mod commands;
 mod examples;
 mod output;
 mod release;
 mod run_report;
+mod scenery;
 mod ship_report;
 mod spec_report;
 mod story_report;

@@ -12,7 +12,7 @@ mod source;
 mod text;
 
 pub use bounds::Bounds;
-pub use draw::{Images, Picture};
+pub use draw::{Picture, Scenery};
 pub use layout::{Cache, Layout, Measure, affects_layout};
 pub use limits::{LONGEST_SIDE, Refusal};
 pub use scene::{Item, Scene};

@@ -21,8 +21,9 @@ mod spec_world;
 pub mod stories;
 mod suite;
 
+pub use conductor_datatypes::Vector3;
 pub use conductor_engine::{Device, Settings, SignalMode, Vector2};
-pub use conductor_gui::{Images, LONGEST_SIDE, Picture};
+pub use conductor_gui::{LONGEST_SIDE, Picture, Scenery, parse_color};
 pub use discovery::spec_files;
 pub use findings::{FOCUSED_SPEC, NOT_SIMULATED, SPEC_FAILED, missing_package};
 pub use results::{FileCoverage, FileResult, Line, Problem, Results, Status, TestResult};

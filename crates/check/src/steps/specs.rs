@@ -109,7 +109,7 @@ fn mount_stories(
         sizes: &[Size::of(Device::Desktop)],
         controls: &[],
         seconds: SETTLING,
-        images: None,
+        scenery: None,
     };
     files.extend(
         stories

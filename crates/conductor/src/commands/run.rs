@@ -13,9 +13,10 @@ use conductor_project::{Config, disk};
 
 use super::{ProjectArgument, restore, test::Signals};
 use crate::{
-    assets::Assets,
     output::{self, Exit},
-    run_report, story_report,
+    run_report,
+    scenery::SceneryArguments,
+    story_report,
 };
 
 /// A year. The clock could count further, but no run would get there.
@@ -48,7 +49,7 @@ pub struct Run {
     #[arg(long, requires = "screenshot")]
     phone: bool,
     #[command(flatten)]
-    assets: Assets,
+    scenery: SceneryArguments,
     /// How to print the results
     #[arg(long, value_enum, default_value_t = Format::Human)]
     format: Format,
@@ -95,7 +96,7 @@ impl Run {
             } else {
                 Device::Desktop
             },
-            images: &|address| self.assets.read(address),
+            scenery: &self.scenery,
             taken: Err("no player joined".to_owned()),
         };
         let wanted = self.screenshot.as_ref().map(|_| &mut screenshot);

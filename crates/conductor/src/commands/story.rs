@@ -19,8 +19,8 @@ use conductor_project::{Game, Tree, disk};
 
 use super::{ProjectArgument, restore};
 use crate::{
-    assets::Assets,
     output::{self, Exit},
+    scenery::SceneryArguments,
     story_report, watch,
 };
 
@@ -49,7 +49,7 @@ pub struct Story {
     #[arg(long, value_name = "S", default_value_t = SETTLING, value_parser = seconds)]
     seconds: f64,
     #[command(flatten)]
-    assets: Assets,
+    scenery: SceneryArguments,
     /// Draw again after each change
     #[arg(long)]
     watch: bool,
@@ -159,7 +159,7 @@ impl Story {
             sizes: &self.size,
             controls: &self.control,
             seconds: self.seconds,
-            images: Some(&|address| self.assets.read(address)),
+            scenery: Some(&self.scenery),
         };
         let (total, done) = (stories.list.len() * self.size.len(), AtomicUsize::new(0));
         let showings = stories.show(options, &|| {

@@ -77,6 +77,22 @@ fn borders_corners_strokes_and_transparency() {
 }
 
 #[test]
+fn the_background_can_be_chosen() {
+    let game = Game::new(&[("client/A.story.luau", "return function() end")]);
+    let run = game.run(&[
+        "story",
+        "--out",
+        ".",
+        "--size",
+        "9x9",
+        "--background",
+        "0000ff",
+    ]);
+    assert_has(&run.out, "warning: it shows nothing");
+    assert_eq!(Picture::read(&game, "A.9x9.png").count(BLUE), 81);
+}
+
+#[test]
 fn a_gradient_multiplies_the_colour() {
     picture("new('UIGradient', box(root, Color3.new(1, 0, 1), 0, 0, 100), { Rotation = 90, Color = ColorSequence.new(red, Color3.new(0, 1, 1)) })")
         .has(&[(50, 0, RED), (9, 50, [128, 0, 128]), (50, 99, BLUE)]);

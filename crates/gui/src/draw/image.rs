@@ -7,11 +7,8 @@ use rbx_types::Variant;
 use rustc_hash::FxHashMap;
 use tiny_skia::{FilterQuality, IntRect, Pattern, Pixmap, SpreadMode, Transform};
 
-use super::{Body, Canvas, Painter, Shape};
+use super::{Body, Canvas, Painter, Scenery, Shape};
 use crate::{Bounds, LONGEST_SIDE};
-
-/// Gives the PNG for an asset's address, if there is one.
-pub type Images<'a> = &'a dyn Fn(&str) -> Option<Vec<u8>>;
 
 /// Of `Enum.ScaleType`.
 const SLICE: u32 = 1;
@@ -20,20 +17,20 @@ const FIT: u32 = 3;
 const CROP: u32 = 4;
 
 pub struct Decoded<'a> {
-    images: Images<'a>,
+    scenery: &'a dyn Scenery,
     /// The error is what to say of the asset.
     known: FxHashMap<String, Result<Rc<Pixmap>, &'static str>>,
 }
 
 impl<'a> Decoded<'a> {
-    pub fn new(images: Images<'a>) -> Self {
+    pub fn new(scenery: &'a dyn Scenery) -> Self {
         let known = FxHashMap::default();
-        Self { images, known }
+        Self { scenery, known }
     }
 
     fn get(&mut self, address: &str) -> Result<Rc<Pixmap>, &'static str> {
         let decode = || {
-            let bytes = (self.images)(address).ok_or("")?;
+            let bytes = self.scenery.image(address).ok_or("")?;
             let mut header = png::Decoder::new(std::io::Cursor::new(&bytes));
             let size = header.read_header_info().map(|it| it.width.max(it.height));
             if size.is_ok_and(|it| it > LONGEST_SIDE) {

@@ -12,12 +12,16 @@ use std::collections::BTreeSet;
 use glam::{Vec2, Vec3};
 use tiny_skia::Pixmap;
 
-pub use self::image::Images;
 use self::{body::Body, canvas::Canvas, image::Decoded, shape::Shape};
 use crate::{Bounds, Id, Item, LONGEST_SIDE, Layout, Refusal, limits::MOST_PAINT, scene::Part};
 
-/// It stands for the 3D world, and both light and dark GUIs show against it.
-const BACKDROP: Vec3 = Vec3::new(0.42, 0.49, 0.57);
+/// What a picture needs that the tree does not hold.
+pub trait Scenery: Sync {
+    /// The PNG for an asset's address, if there is one.
+    fn image(&self, address: &str) -> Option<Vec<u8>>;
+    /// The colour that stands for the 3D world.
+    fn backdrop(&self) -> Vec3;
+}
 
 pub struct Picture {
     pub png: Vec<u8>,
@@ -34,11 +38,13 @@ struct Painter<'a, 'b> {
 
 impl Layout<'_> {
     /// The screen as the ScreenGuis under `root` fill it.
-    pub fn draw(&mut self, root: Id, images: Images) -> Result<Picture, Refusal> {
+    pub fn draw(&mut self, root: Id, scenery: &dyn Scenery) -> Result<Picture, Refusal> {
         let scene = self.scene(root)?;
         let screen = Some(scene.screen).filter(|it| it.size().max_element() <= LONGEST_SIDE as f32);
         let mut canvas = screen.and_then(Canvas::new).ok_or(Refusal::BadSize)?;
-        canvas.pixmap.fill(ink::color(BACKDROP.extend(1.0)));
+        canvas
+            .pixmap
+            .fill(ink::color(scenery.backdrop().extend(1.0)));
         let top_bar = self
             .object(root)
             .source
@@ -46,7 +52,7 @@ impl Layout<'_> {
             .map_or(Vec2::ZERO, |it| it.top_bar);
         let mut painter = Painter {
             layout: self,
-            images: Decoded::new(images),
+            images: Decoded::new(scenery),
             undrawn: BTreeSet::new(),
             canvas,
         };

@@ -15,7 +15,7 @@ use conductor_engine::{
     Client, Closing, Device, Engine, Event, FRAMES_PER_SECOND, NEVER_FIRES, Place, Settings,
     Visitor, World,
 };
-use conductor_gui::{Images, Picture};
+use conductor_gui::{Picture, Scenery};
 use conductor_project::{Amendment, BAD_PROJECT, Game};
 
 pub use self::{
@@ -48,7 +48,7 @@ pub struct Script {
 pub struct Screenshot<'a> {
     /// That player's.
     pub device: Device,
-    pub images: Images<'a>,
+    pub scenery: &'a dyn Scenery,
     /// The error is why there is none.
     pub taken: Result<Picture, String>,
 }
@@ -190,7 +190,7 @@ impl Playtest {
                 Some(_) => Err("the first player is no longer in the game".to_owned()),
                 None => client
                     .engine()
-                    .picture(screenshot.images)
+                    .picture(screenshot.scenery)
                     .map_err(|it| it.to_string()),
             };
         }

@@ -16,7 +16,7 @@ use std::{
 
 use conductor_diagnostic::Diagnostic;
 use conductor_engine::{Device, Place, Settings, Vector2};
-use conductor_gui::{Images, Picture};
+use conductor_gui::{Picture, Scenery};
 use conductor_project::{Game, NodeId};
 
 use self::stage::Stage;
@@ -62,7 +62,7 @@ pub struct Options<'a> {
     pub controls: &'a [(String, String)],
     pub seconds: f64,
     /// Without it, stories are laid out and not drawn.
-    pub images: Option<&'a (dyn Fn(&str) -> Option<Vec<u8>> + Sync)>,
+    pub scenery: Option<&'a dyn Scenery>,
 }
 
 /// One story at one size.
@@ -193,7 +193,7 @@ impl Stories {
         let shown = forms::mount(&mut stage, module, options.controls, &mut showing.about)
             .and_then(|cleanups| {
                 stage.settle(options.seconds);
-                showing.picture = stage.look(options.images.map(|it| it as Images))?;
+                showing.picture = stage.look(options.scenery)?;
                 (cleanups.into_iter())
                     .try_for_each(|(function, arguments)| stage.call(function, arguments).map(drop))
             });
@@ -204,9 +204,9 @@ impl Stories {
             .map(|id| self.game().file(id));
         showing.result.inputs = files.map(|file| (file.path.clone(), file.hash)).collect();
         showing.result.tests = stage.finish(shown.err());
-        showing
-            .picture
-            .take_if(|_| showing.result.tests[0].status == Status::Failed);
+        if showing.test().status == Status::Failed {
+            showing.picture = None;
+        }
         Ok(())
     }
 }

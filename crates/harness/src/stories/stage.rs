@@ -3,9 +3,9 @@
 use std::{cell::RefCell, rc::Rc, sync::Arc};
 
 use conductor_engine::{
-    Engine, InstanceId, Owner, Place, Raise, ScriptError, Settings, Side, Wait,
+    Engine, Event, InstanceId, NEVER_FIRES, Owner, Place, Raise, ScriptError, Settings, Side, Wait,
 };
-use conductor_gui::{Images, Picture};
+use conductor_gui::{Picture, Refusal, Scenery};
 use conductor_project::Game;
 use mlua::Value;
 
@@ -98,19 +98,32 @@ impl Stage {
         self.driver.idle(seconds);
     }
 
-    /// Lays the screen out, and with `images` also draws it.
-    pub fn look(&self, images: Option<Images>) -> Result<Option<Picture>, Stop> {
-        let engine = self.engine();
-        let picture = match images {
-            Some(images) => engine.picture(images).map(Some),
-            None => engine.is_screen_empty().map(|_| None),
-        };
-        picture.map_err(|refusal| refusal.to_string().into())
+    /// Lays the screen out, and with `scenery` also draws it.
+    pub fn look(&mut self, scenery: Option<&dyn Scenery>) -> Result<Option<Picture>, Stop> {
+        let refused = |refusal: Refusal| Stop::from(refusal.to_string());
+        self.record();
+        if self.engine().is_screen_empty().map_err(refused)? {
+            let result = self.ledger.result(self.owner);
+            if result.status != Status::Passed {
+                return Ok(None);
+            }
+            result.output.push("warning: it shows nothing".to_owned());
+        }
+        scenery
+            .map(|it| self.engine().picture(it).map_err(refused))
+            .transpose()
+    }
+
+    /// A story gets no input, so it misses nothing by an event that never fires.
+    fn record(&mut self) {
+        let mut events = self.driver.take_events();
+        events.retain(|(_, it)| !matches!(it, Event::Warning(text) if text.ends_with(NEVER_FIRES)));
+        self.ledger.record(self.owner, events);
     }
 
     pub fn finish(mut self, stop: Option<Stop>) -> Vec<TestResult> {
         let game = &self.game();
-        self.ledger.record(self.owner, self.driver.take_events());
+        self.record();
         match stop {
             Some(Stop::Failed(error)) => self.ledger.fail(self.owner, error),
             Some(Stop::Waits) => self.fail_for_waiting(),
@@ -121,8 +134,9 @@ impl Stage {
         }
         let absences = self.engine().absences();
         let result = self.ledger.result(self.owner);
+        (result.problems.iter_mut()).for_each(|it| rethrown::unwrap(it, game));
+        result.problems.dedup_by(|a, b| a.message == b.message);
         if let (Status::Failed, Some(problem)) = (result.status, result.problems.first_mut()) {
-            rethrown::unwrap(problem, game);
             let absent = absence::behind(game, problem, &absences).map(unbuilt);
             let package = crate::missing_package(game).map(|it| {
                 format!(

@@ -8,6 +8,7 @@ use std::{
 use conductor_gui::{Measure, Refusal};
 use rbx_types::Variant;
 
+use super::members::linked;
 use crate::{
     Engine, InstanceId, Phase, Raise,
     classes::{Behaviour, Link},
@@ -20,10 +21,6 @@ macro_rules! measured {
     };
 }
 
-const CONTENT_TEXT: &[Link] = &[Link::computed("ContentText", |engine, id| {
-    Ok((*conductor_gui::content_text(engine.gui_object(id))).into())
-})];
-
 const TEXT: &[Link] = measured!(TextBounds, TextFits);
 
 pub const BEHAVIOURS: &[Behaviour] = &[
@@ -35,11 +32,8 @@ pub const BEHAVIOURS: &[Behaviour] = &[
         "ScrollingFrame",
         measured!(AbsoluteCanvasSize, AbsoluteWindowSize),
     ),
-    linked("TextBox", CONTENT_TEXT),
     linked("TextBox", TEXT),
-    linked("TextButton", CONTENT_TEXT),
     linked("TextButton", TEXT),
-    linked("TextLabel", CONTENT_TEXT),
     linked("TextLabel", TEXT),
     linked(
         "UIGridLayout",
@@ -47,13 +41,6 @@ pub const BEHAVIOURS: &[Behaviour] = &[
     ),
     linked("UIGridStyleLayout", measured!(AbsoluteContentSize)),
 ];
-
-const fn linked(class: &'static str, links: &'static [Link]) -> Behaviour {
-    Behaviour {
-        links,
-        ..Behaviour::of(class)
-    }
-}
 
 #[derive(Default)]
 struct Watched {

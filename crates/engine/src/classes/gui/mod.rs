@@ -2,6 +2,7 @@
 
 mod buttons;
 mod measures;
+mod members;
 pub mod pointer;
 pub mod preview;
 mod shown;
@@ -15,6 +16,7 @@ use super::Behaviour;
 
 pub(super) const BEHAVIOURS: &[&[Behaviour]] = &[
     measures::BEHAVIOURS,
+    members::BEHAVIOURS,
     pointer::BEHAVIOURS,
     text_box::BEHAVIOURS,
     text_service::BEHAVIOURS,

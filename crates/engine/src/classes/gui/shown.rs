@@ -1,6 +1,6 @@
 //! What the local player sees.
 
-use conductor_gui::{Bounds, Images, Item, Object, Picture, Refusal, Scene};
+use conductor_gui::{Bounds, Item, Object, Picture, Refusal, Scene, Scenery};
 
 use super::preview;
 use crate::{Engine, InstanceId};
@@ -35,8 +35,8 @@ impl Engine {
         self.with_layout(|layout| layout.scene(self.player_gui().into()))
     }
 
-    pub fn picture(&self, images: Images) -> Result<Picture, Refusal> {
-        self.with_layout(|layout| layout.draw(self.player_gui().into(), images))
+    pub fn picture(&self, scenery: &dyn Scenery) -> Result<Picture, Refusal> {
+        self.with_layout(|layout| layout.draw(self.player_gui().into(), scenery))
     }
 
     pub fn is_screen_empty(&self) -> Result<bool, Refusal> {

@@ -52,6 +52,16 @@ pub const BEHAVIOURS: &[Behaviour] = &[
                 call.give(Vec::<InstanceId>::new())
             }),
             ("GetGamepadConnected", |call, _| call.give(false)),
+            // With no gamepad connected, its buttons are shown as an Xbox's.
+            ("GetImageForKeyCode", |call, _| {
+                let key = call.item_of(1, "KeyCode")?.name();
+                let is_gamepads = ["Button", "DPad", "Thumbstick"]
+                    .iter()
+                    .any(|it| key.starts_with(it));
+                let image = is_gamepads
+                    .then(|| format!("rbxasset://textures/ui/Controls/XboxController/{key}.png"));
+                call.give(image.unwrap_or_default())
+            }),
             ("GetKeysPressed", |call, _| {
                 held(call, |kind| kind == "Keyboard")
             }),

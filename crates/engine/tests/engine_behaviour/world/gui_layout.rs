@@ -218,6 +218,17 @@ fn a_signal_fires_once_in_the_next_frame_for_a_change_anywhere() {
 }
 
 #[test]
+fn the_old_members_change_the_new_ones() {
+    shows(
+        "local it = new('TextLabel', gui, { Transparency = 0.5, TextWrap = true })
+        print(it.BackgroundTransparency, it.TextTransparency, it.TextWrapped)
+        print(it:TweenSize(O(9, 9), nil, nil, 0.2, false, print), it:TweenSize(O(7, 7)))
+        it:TweenSizeAndPosition(O(20, 20), O(5, 5), 'In', 'Linear', 0.2, true, function(status) print(status) show(it) end)",
+        &["0.5 0.5 true", "true false", "Enum.TweenStatus.Canceled", "Enum.TweenStatus.Completed", "5 5 20 20"],
+    );
+}
+
+#[test]
 fn what_cannot_be_laid_out_is_not_simulated() {
     let code = "local it = frame(new('BillboardGui', gui, { Size = S(1, 1) }), S(1, 1))
         try(function() return it.AbsoluteSize end)

@@ -1,6 +1,7 @@
 //! TweenService. A tween writes its properties at the end of each frame, as a script would.
 
 mod easing;
+mod gui_objects;
 
 use std::{
     cell::{Cell, RefCell},
@@ -8,7 +9,7 @@ use std::{
 };
 
 use conductor_datatypes::{TweenInfo, enum_from_lua, from_lua};
-use mlua::Value;
+use mlua::{Function, Value};
 use rbx_types::VariantType;
 use rustc_hash::FxHashMap;
 
@@ -53,6 +54,20 @@ pub const BEHAVIOURS: &[Behaviour] = &[
         events: &["Completed"],
         ..Behaviour::of("TweenBase")
     },
+    Behaviour {
+        methods: &[
+            ("TweenPosition", |call, id| {
+                gui_objects::tween(call, id, &["Position"])
+            }),
+            ("TweenSize", |call, id| {
+                gui_objects::tween(call, id, &["Size"])
+            }),
+            ("TweenSizeAndPosition", |call, id| {
+                gui_objects::tween(call, id, &["Size", "Position"])
+            }),
+        ],
+        ..Behaviour::of("GuiObject")
+    },
 ];
 
 struct Tween {
@@ -67,6 +82,8 @@ struct Tween {
     frames_played: Cell<u64>,
     /// Rises with each change of course, which makes the step that was set before it void.
     course: Cell<u64>,
+    /// It is given an `Enum.TweenStatus` at the end.
+    callback: Option<Function>,
 }
 
 /// The tween that last began on each property of an instance.
@@ -84,17 +101,7 @@ fn create(call: Call, _: InstanceId) -> Outcome {
     let id = engine.create("Tween");
     engine.keep(id, "Instance", Some(target))?;
     engine.keep(id, "TweenInfo", Stored::TweenInfo(info))?;
-    let tween = Tween {
-        id,
-        target,
-        info,
-        goals,
-        starts: RefCell::default(),
-        state: Cell::new("Begin"),
-        frames_played: Cell::new(0),
-        course: Cell::new(0),
-    };
-    call.give(engine.back(id, tween))
+    call.give(engine.back(id, Tween::new(id, target, info, goals)))
 }
 
 fn goal(
@@ -141,6 +148,25 @@ fn goal(
 }
 
 impl Tween {
+    fn new(
+        id: InstanceId,
+        target: InstanceId,
+        info: TweenInfo,
+        goals: Vec<(&'static Property, Stored)>,
+    ) -> Self {
+        Self {
+            id,
+            target,
+            info,
+            goals,
+            starts: RefCell::default(),
+            state: Cell::new("Begin"),
+            frames_played: Cell::new(0),
+            course: Cell::new(0),
+            callback: None,
+        }
+    }
+
     fn is_running(&self) -> bool {
         matches!(self.state.get(), "Delayed" | "Playing")
     }
@@ -198,6 +224,14 @@ impl Tween {
         engine.fire_event(self.id, "Completed", || {
             vec![engine.enum_value("PlaybackState", state)]
         });
+        if let Some(callback) = self.callback.clone() {
+            let status = if state == "Completed" {
+                state
+            } else {
+                "Canceled"
+            };
+            engine.spawn(callback, &[engine.enum_value("TweenStatus", status)]);
+        }
     }
 
     fn read_starts(&self, engine: &Engine) {
