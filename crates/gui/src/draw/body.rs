@@ -98,7 +98,7 @@ impl Painter<'_, '_> {
         match object.class() {
             "ImageButton" | "ImageLabel" => self.image(body),
             class @ ("VideoFrame" | "ViewportFrame") => {
-                self.placeholder(body, 1.0, format!("what a {class} shows"));
+                self.placeholder(body, format!("what a {class} shows"));
             }
             _ => {}
         }
@@ -197,9 +197,10 @@ impl Painter<'_, '_> {
         }
     }
 
-    /// A crossed box, through which what lies behind can still be seen.
-    pub(super) fn placeholder(&mut self, body: &Body, opacity: f32, what: String) {
+    /// A crossed box with the tint of its image, through which what lies behind can still be seen.
+    pub(super) fn placeholder(&mut self, body: &Body, what: String) {
         let Bounds { min, max } = body.shape.bounds.grown(-0.3 * body.shape.radii[0]);
+        let (tint, opacity) = (body.object.color("ImageColor3"), body.object.opacity("ImageTransparency"));
         let mut cross = PathBuilder::new();
         for (left, right) in [(min.y, max.y), (max.y, min.y)] {
             cross.move_to(min.x, left);
@@ -210,7 +211,7 @@ impl Painter<'_, '_> {
             .and_then(|it| it.stroke(&Stroke::default(), 1.0));
         self.canvas.fill(
             body.shape.path().as_ref(),
-            ink(PLACEHOLDER, 0.15 * opacity, None),
+            ink(tint, opacity / 4.0, None),
         );
         self.canvas
             .fill(cross.as_ref(), ink(PLACEHOLDER, 0.6, None));

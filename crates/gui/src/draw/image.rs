@@ -55,7 +55,7 @@ impl Painter<'_, '_> {
         let image = match self.images.get(&address) {
             Ok(image) => image,
             Err(why) => {
-                return self.placeholder(body, opacity, format!("the image {address}{why}"));
+                return self.placeholder(body, format!("the image {address}{why}"));
             }
         };
         let (corner, size) = (
