@@ -200,7 +200,10 @@ impl Painter<'_, '_> {
     /// A crossed box with the tint of its image, through which what lies behind can still be seen.
     pub(super) fn placeholder(&mut self, body: &Body, what: String) {
         let Bounds { min, max } = body.shape.bounds.grown(-0.3 * body.shape.radii[0]);
-        let (tint, opacity) = (body.object.color("ImageColor3"), body.object.opacity("ImageTransparency"));
+        let (tint, opacity) = (
+            body.object.color("ImageColor3"),
+            body.object.opacity("ImageTransparency"),
+        );
         let mut cross = PathBuilder::new();
         for (left, right) in [(min.y, max.y), (max.y, min.y)] {
             cross.move_to(min.x, left);
@@ -209,10 +212,8 @@ impl Painter<'_, '_> {
         let cross = cross
             .finish()
             .and_then(|it| it.stroke(&Stroke::default(), 1.0));
-        self.canvas.fill(
-            body.shape.path().as_ref(),
-            ink(tint, opacity / 4.0, None),
-        );
+        self.canvas
+            .fill(body.shape.path().as_ref(), ink(tint, opacity / 4.0, None));
         self.canvas
             .fill(cross.as_ref(), ink(PLACEHOLDER, 0.6, None));
         self.outline_placeholder(body, what);
