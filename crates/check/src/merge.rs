@@ -162,7 +162,9 @@ fn is_spec_global(finding: &Diagnostic) -> bool {
         .as_ref()
         .map(|at| &at.excerpt[at.marked.clone()]);
     is_unknown
-        && paths::name_of(&finding.location.file).contains(".spec.")
+        && [".spec.", ".simulate."]
+            .iter()
+            .any(|it| paths::name_of(&finding.location.file).contains(it))
         && name.is_some_and(|name| SPEC_GLOBALS.contains(&name))
 }
 

@@ -39,6 +39,7 @@ pub struct Place {
     saved: Vec<Saved>,
     bytecode: Vec<OnceLock<Result<Bytecode, String>>>,
     counts_lines: bool,
+    pub(crate) keeps_names: bool,
 }
 
 impl Place {
@@ -54,6 +55,15 @@ impl Place {
             game: game.clone(),
             saved,
             counts_lines,
+            keeps_names: false,
+        }
+    }
+
+    /// The same place, with the names of its scripts' variables kept for [`Engine::census`].
+    pub fn with_names(&self) -> Self {
+        Self {
+            keeps_names: true,
+            ..Self::new(self.game.clone(), self.saved.clone(), self.counts_lines)
         }
     }
 
@@ -98,7 +108,7 @@ impl Place {
                 .game
                 .source(node)
                 .ok_or("1: the file cannot be read as text")?;
-            vm::compile(source, self.counts_lines_of(node))
+            vm::compile(source, self.counts_lines_of(node), self.keeps_names)
         })
     }
 

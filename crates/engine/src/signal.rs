@@ -80,6 +80,18 @@ impl Signals {
         self.with(id, |signal| signal.unsimulated.clone())
     }
 
+    pub fn ids(&self) -> impl Iterator<Item = SignalId> + use<> {
+        (0..self.all.borrow().len() as u32).map(SignalId)
+    }
+
+    /// Oldest first.
+    pub fn handlers(&self, id: SignalId) -> Vec<(ConnectionId, Rc<Handler>)> {
+        self.with(id, |signal| {
+            let connected = signal.connected.iter();
+            (connected.map(|(key, it)| (ConnectionId(id, *key), it.1.clone()))).collect()
+        })
+    }
+
     pub fn is_heard(&self, id: SignalId) -> bool {
         !self.all.borrow()[id.0 as usize].connected.is_empty()
     }

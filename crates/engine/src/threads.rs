@@ -43,6 +43,10 @@ pub struct Parked {
 }
 
 impl Parked {
+    pub(crate) fn thread(&self) -> &Thread {
+        &self.thread
+    }
+
     /// Does nothing to a thread that was cancelled meanwhile.
     pub fn wake(&self, engine: &Engine, reply: &Reply) {
         let error = match reply {

@@ -47,6 +47,8 @@ pub struct Settings {
     /// Worlds that run at once with one seed need different lanes, or the addresses that `tostring`
     /// shows depend on which began first.
     pub lane: u64,
+    /// Changes what scripts draw from `math.random` and `Random`, and nothing else of the seed's.
+    pub luck: u32,
 }
 
 impl Default for Settings {
@@ -57,6 +59,7 @@ impl Default for Settings {
             time_limit: Duration::from_secs(10),
             memory_limit: 1 << 30,
             lane: 0,
+            luck: 0,
         }
     }
 }

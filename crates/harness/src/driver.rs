@@ -23,7 +23,7 @@ pub type Returned = Result<Vec<Value>, ScriptError>;
 
 pub struct Driver {
     pub engine: Rc<Engine>,
-    pub world: World,
+    pub world: Rc<World>,
     pub place: Arc<Place>,
     pub side: Side,
     /// The other sides that the spec has added, each with its label.
@@ -44,10 +44,21 @@ pub struct Driver {
 
 impl Driver {
     pub fn new(place: &Arc<Place>, side: Side, settings: Settings) -> mlua::Result<Rc<Self>> {
-        let world = World::new(settings);
-        Ok(Rc::new(Self {
-            engine: world.add_side(place, side)?,
-            time_limit: settings.time_limit,
+        let world = Rc::new(World::new(settings));
+        let engine = world.add_side(place, side)?;
+        Ok(Self::on(world, place, (engine, side), settings.time_limit))
+    }
+
+    /// For a side that is already in its world.
+    pub fn on(
+        world: Rc<World>,
+        place: &Arc<Place>,
+        (engine, side): (Rc<Engine>, Side),
+        time_limit: Duration,
+    ) -> Rc<Self> {
+        Rc::new(Self {
+            engine,
+            time_limit,
             task: RefCell::default(),
             requested: Cell::default(),
             waiting: RefCell::default(),
@@ -59,7 +70,7 @@ impl Driver {
             place: place.clone(),
             side,
             world,
-        }))
+        })
     }
 
     /// The spec's own side, and then the others.

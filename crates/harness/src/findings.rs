@@ -172,7 +172,7 @@ fn without_position<'a>(problem: &'a Problem, at: Option<&Line>) -> &'a str {
     rest.unwrap_or(&problem.message)
 }
 
-pub(crate) fn locate(game: &Game, line: &Line) -> Location {
+pub fn locate(game: &Game, line: &Line) -> Location {
     let file = (game.node_at(&line.file)).and_then(|node| game.tree[node].luau_file());
     let Some(file) = file.map(|id| game.file(id)) else {
         return Location::file(&line.file);

@@ -18,11 +18,13 @@ mod runner_script;
 mod selection;
 mod sides;
 mod spec_world;
+mod stage;
 mod suite;
 
 pub use conductor_engine::{Settings, SignalMode};
 pub use discovery::spec_files;
-pub use findings::{FOCUSED_SPEC, NOT_SIMULATED, SPEC_FAILED, missing_package};
+pub use findings::{FOCUSED_SPEC, NOT_SIMULATED, SPEC_FAILED, locate, missing_package};
 pub use results::{FileCoverage, FileResult, Line, Problem, Results, Status, TestResult};
-pub use run::{Options, STACK};
+pub use run::{Options, STACK, guarded, in_parallel};
+pub use stage::Stage;
 pub use suite::{NO_SPECS, Spec, Suite, world_inputs};

@@ -180,7 +180,7 @@ impl Suite {
 }
 
 /// A fault of the engine's own costs one file, and is no pass.
-pub(crate) fn guarded<T>(work: impl FnOnce() -> mlua::Result<T>) -> Result<T, String> {
+pub fn guarded<T>(work: impl FnOnce() -> mlua::Result<T>) -> Result<T, String> {
     match catch_unwind(AssertUnwindSafe(work)) {
         Ok(result) => result.map_err(|error| format!("the engine could not run it: {error}")),
         Err(_) => {
@@ -190,7 +190,7 @@ pub(crate) fn guarded<T>(work: impl FnOnce() -> mlua::Result<T>) -> Result<T, St
 }
 
 /// The results are in the order of the items.
-fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+pub fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
     let (next, results) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
     let worker = || {
         let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|at| *at < items.len());

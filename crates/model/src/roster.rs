@@ -67,7 +67,7 @@ impl<'a> Roster<'a> {
 
 /// A spec or a story, or something under one. These run in Studio, and no loader of ours takes them.
 pub fn is_tooling(tree: &Tree, node: NodeId) -> bool {
-    let endings = [".spec", ".test", ".story", ".storybook"];
+    let endings = [".spec", ".test", ".simulate", ".story", ".storybook"];
     tree.lineage(node)
         .any(|id| endings.iter().any(|ending| tree[id].name.ends_with(ending)))
 }

@@ -60,7 +60,7 @@ pub fn install(engine: &Engine) -> mlua::Result<()> {
             globals.set(name, engine.instance_value(id))?;
         }
     }
-    let seed = engine.chance.borrow_mut().i32(..);
+    let seed = engine.chance.borrow_mut().i32(..) ^ engine.settings.luck.cast_signed();
     let math: Table = globals.get("math")?;
     math.get::<Function>("randomseed")?.call::<()>(seed)?;
     freeze(engine)
@@ -95,9 +95,10 @@ fn home_of<'a>(engine: &Engine, path: &'a str) -> mlua::Result<(Table, &'a str)>
 fn datatype_environment(engine: &Engine) -> Environment {
     let (clock, this) = (engine.clock.clone(), engine.this.clone());
     let seeds = std::cell::RefCell::new(engine.chance.borrow_mut().fork());
+    let luck = u64::from(engine.settings.luck);
     Environment {
         unix_millis: Box::new(move || (clock.unix_time() * 1000.0).round() as i64),
-        next_seed: Box::new(move || seeds.borrow_mut().u64(..)),
+        next_seed: Box::new(move || seeds.borrow_mut().u64(..) ^ luck),
         not_simulated: Box::new(move |gap| {
             if let Some(engine) = this.upgrade() {
                 engine.not_simulated_at(&gap.member, &gap.location);

@@ -88,6 +88,7 @@ fn connect(call: Call, method: &str, handler: fn(mlua::Function, Run) -> Handler
     let run = engine.current_run();
     let connection = (engine.signals).connect(signal, engine.owner(), handler(function, run));
     engine.end_with_run(run, connection);
+    engine.note_connection(connection);
     call.stack
         .push_userdata(Tag::Connection, payload(connection));
     Ok(Flow::Return)

@@ -28,6 +28,8 @@ pub struct Listening {
     pub ancestry: Cell<bool>,
     /// It is a server, and a client has joined it.
     pub replicates: Cell<bool>,
+    /// It notes the line behind each change.
+    pub provenance: Cell<bool>,
     pub moves: RefCell<Vec<MoveHook>>,
 }
 

@@ -87,7 +87,10 @@ impl Engine {
 
     /// However often it changes in a frame, it is sent once, in the turn of its first change.
     #[inline]
-    pub(crate) fn replicate(&self, id: InstanceId, aspect: impl FnOnce() -> Aspect) {
+    pub(crate) fn replicate(&self, id: InstanceId, aspect: impl Fn() -> Aspect) {
+        if self.listening.provenance.get() {
+            self.note_change(id, aspect());
+        }
         if self.listening.replicates.get() {
             self.draft_change(id, aspect);
         }

@@ -27,6 +27,10 @@ impl Client {
         &self.engine
     }
 
+    pub fn seat(&self) -> &Rc<Seat> {
+        &self.seat
+    }
+
     pub fn visitor(&self) -> &Visitor {
         &self.seat.visitor
     }

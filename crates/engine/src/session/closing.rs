@@ -40,6 +40,10 @@ impl Engine {
         self.state::<Shutdown>().bound.borrow_mut().push(function);
     }
 
+    pub(crate) fn bound_to_close(&self) -> Vec<Function> {
+        self.state::<Shutdown>().bound.borrow().clone()
+    }
+
     pub(crate) fn is_closing(&self) -> bool {
         self.state::<Shutdown>().has_begun.get()
     }

@@ -46,6 +46,8 @@ pub struct Seat {
     pub latency: u64,
     /// The number of the server's first message to it.
     pub first_message: Cell<u64>,
+    /// Without one, nothing need be sent to it.
+    pub(super) has_client: Cell<bool>,
     departure: RefCell<Option<Departure>>,
 }
 
@@ -105,6 +107,7 @@ impl Engine {
         let seat = Rc::new(Seat {
             latency: visitor.latency.map_or(usual_latency, frames).max(1),
             first_message: Cell::new(u64::MAX),
+            has_client: Cell::new(false),
             departure: RefCell::default(),
             visitor,
             player,
@@ -121,7 +124,9 @@ impl Engine {
         let _ = self.furnish(player);
         let _ = self.set_parent(player, Some(players));
         teams::assign(self, player);
-        self.send_world(seat);
+        if seat.has_client.get() {
+            self.send_world(seat);
+        }
         self.fire_event(players, "PlayerAdded", || vec![self.instance_value(player)]);
         JOIN_HOOKS.iter().for_each(|hook| hook(self, player));
     }

@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use super::{Client, Closing, Visitor};
+use super::{Client, Closing, Departure, Seat, Visitor};
 use crate::{
     Engine, Phase, Settings, Side,
     classes::{people::tool, services},
@@ -58,21 +58,42 @@ impl Server {
                 "the user {id} is already on this server"
             )));
         }
-        let mut seeds = self.seeds.borrow_mut();
+        let (seed, latency) = self.draw();
         let settings = Settings {
-            seed: seeds.u64(..),
+            seed,
             ..server.settings
         };
         let (place, clock) = (server.place.clone(), server.clock.clone());
         let engine = Engine::new(place, Side::Client, clock, settings, true)?;
         server.universe().admit(&engine);
         engine.take_job(&server.job_id());
-        let seat = server.reserve_seat(visitor, seeds.u64(1..=2));
+        let seat = server.reserve_seat(visitor, latency);
+        seat.has_client.set(true);
         engine.mirror(server, seat.clone());
         let client = Rc::new(Client::new(engine, server.clone(), seat.clone()));
         self.clients.borrow_mut().push(client.clone());
         server.soon(move |server| server.admit_player(&seat));
         Ok(client)
+    }
+
+    /// As [`Server::join`], for a player whose own machine is left out. That costs far less.
+    pub fn join_without_client(&self, visitor: Visitor) -> Rc<Seat> {
+        let seat = self.engine.reserve_seat(visitor, self.draw().1);
+        let admitted = seat.clone();
+        (self.engine).soon(move |server| server.admit_player(&admitted));
+        seat
+    }
+
+    /// The seed and the latency of the next player's machine.
+    fn draw(&self) -> (u64, u64) {
+        let mut seeds = self.seeds.borrow_mut();
+        (seeds.u64(..), seeds.u64(1..=2))
+    }
+
+    /// The player leaves of their own accord.
+    pub fn dismiss(&self, seat: &Seat) {
+        let player = seat.player;
+        (self.engine).soon(move |server| server.remove_player(player, Departure::Left));
     }
 
     pub fn shut_down(&self, closing: Closing) {

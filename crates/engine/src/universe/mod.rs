@@ -3,6 +3,7 @@
 mod rates;
 mod records;
 mod requests;
+mod trips;
 
 use std::{
     cell::{OnceCell, RefCell},
@@ -15,6 +16,7 @@ pub(crate) use rates::{Bucket, Window};
 pub use records::StoreId;
 pub(crate) use records::{Content, Version};
 pub use requests::{Fate, Request};
+pub use trips::{Entry, Trip};
 
 /// Stores, messages, purchases and badges. The servers that share it must share its clock.
 pub struct Universe {

@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, cell::RefCell, collections::BTreeMap, rc::Rc};
 
-use super::{Universe, Window};
+use super::{Entry, Universe, Window};
 
 /// In milliseconds, as all times here are.
 const HOUR: i64 = 3_600_000;
@@ -74,6 +74,30 @@ impl Universe {
             ..Content::default()
         };
         self.commit(store, key, content);
+    }
+
+    pub fn entry(&self, store: &StoreId, key: &str) -> Entry {
+        let content = self.latest(store, key).map(|it| it.content.clone());
+        let Content { json, metadata, .. } = content.unwrap_or_default();
+        Entry {
+            store: store.clone(),
+            key: key.to_owned(),
+            json: json.as_deref().map(str::to_owned),
+            metadata,
+        }
+    }
+
+    pub fn seed_entry(&self, entry: &Entry) {
+        let content = Content {
+            json: entry.json.as_deref().map(Rc::from),
+            metadata: entry.metadata.clone(),
+            ..Content::default()
+        };
+        self.commit(&entry.store, &entry.key, content);
+    }
+
+    pub(super) fn write_count(&self) -> u64 {
+        self.state::<Records>().writes.get()
     }
 
     /// Every store that has been written to.

@@ -6,8 +6,8 @@ use std::{
     rc::Rc,
 };
 
-use super::Universe;
-use crate::{Call, Engine, FRAMES_PER_SECOND, Flow, Outcome, Phase, Raise, Reply};
+use super::{StoreId, Universe, trips::Ticket};
+use crate::{Call, Engine, FRAMES_PER_SECOND, Flow, Outcome, Phase, Raise, Reply, Site};
 
 /// In frames, each way.
 const LATENCY: RangeInclusive<u64> = 2..=5;
@@ -22,6 +22,9 @@ pub struct Request {
     /// The key, user or purchase, if the call names one.
     pub key: String,
     pub is_write: bool,
+    /// For a call on one key of a data store: that store, and where the call was made.
+    pub store: Option<StoreId>,
+    pub site: Site,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -52,6 +55,8 @@ impl Request {
             target: String::new(),
             key: String::new(),
             is_write: false,
+            store: None,
+            site: Site::default(),
         }
     }
 
@@ -91,15 +96,19 @@ impl Engine {
             Fate::Delayed(seconds) => (seconds * FRAMES_PER_SECOND) as u64,
             _ => 0,
         };
+        let ticket = Ticket::issue(self, request, &fate);
         let frames = self.frames_of_leg(0).saturating_add(delay);
         self.after(frames, Phase::TaskWaits, move |engine| {
             let result = match fate {
-                Fate::Normal | Fate::Delayed(_) => work(engine),
+                Fate::Normal | Fate::Delayed(_) => ticket.arrive(engine, work),
                 Fate::Refused(error) => Err(error.into()),
-                Fate::ReplyLost(error) => work(engine).and(Err(error.into())),
+                Fate::ReplyLost(error) => ticket.arrive(engine, work).and(Err(error.into())),
             };
             let frames = engine.frames_of_leg(1);
-            engine.after(frames, Phase::TaskWaits, |engine| then(engine, result));
+            engine.after(frames, Phase::TaskWaits, move |engine| {
+                ticket.answer(engine);
+                then(engine, result);
+            });
         });
     }
 

@@ -19,6 +19,7 @@ mod pages;
 mod stack;
 mod state;
 mod thread;
+mod variables;
 
 use std::{
     cell::{Cell, RefCell},

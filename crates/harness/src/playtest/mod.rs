@@ -100,6 +100,15 @@ impl Playtest {
         self.place.game()
     }
 
+    pub fn place(&self) -> &Arc<Place> {
+        &self.place
+    }
+
+    /// What goes wrong in one unseen run.
+    pub fn troubles(&self, script: Script) -> Result<Vec<Trouble>, String> {
+        crate::run::guarded(|| Ok(self.play(script, &mut drop)?.troubles))
+    }
+
     /// `on_output` gets each line as the game writes it. The error is a failure of the engine's own.
     /// The calling thread needs [`crate::STACK`] bytes of stack.
     pub fn run(

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use conductor_engine::{Call, Client, Departure, InstanceId, Outcome, Raise, Server};
-use mlua::Value;
+use mlua::{Table, Value};
 
 use super::{
     Method, after, errand::Destination, handle, input::INPUT, instance_at, purchases::PURCHASES,
@@ -45,6 +45,13 @@ pub fn join(driver: &Rc<Driver>, server: &Server, call: Call) -> Outcome {
                 Raise::Text(cause) => call.raise(cause),
                 other => other,
             })?;
+    let (table, latency) = (guest(driver, server, &client)?, client.latency());
+    let has_arrived = move || client.is_loaded() || client.departure().is_some();
+    until(call, has_arrived, latency, vec![Value::Table(table)])
+}
+
+/// The handle for a player who has joined.
+pub fn guest(driver: &Rc<Driver>, server: &Server, client: &Rc<Client>) -> mlua::Result<Table> {
     let (name, user_id) = (client.visitor().name.clone(), client.visitor().user_id);
     let is_connected = Rc::ptr_eq(server.engine(), &driver.engine);
     let (engine, latency) = (client.engine(), client.latency());
@@ -56,10 +63,9 @@ pub fn join(driver: &Rc<Driver>, server: &Server, call: Call) -> Outcome {
     table.set("name", name)?;
     table.set("userId", user_id as f64)?;
     if is_connected {
-        table.set("player", call.engine.instance_value(client.player()))?;
+        table.set("player", driver.engine.instance_value(client.player()))?;
     }
-    let has_arrived = move || client.is_loaded() || client.departure().is_some();
-    until(call, has_arrived, latency, vec![Value::Table(table)])
+    Ok(table)
 }
 
 impl Guest {

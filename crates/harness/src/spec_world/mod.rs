@@ -16,6 +16,7 @@ use std::rc::Rc;
 use conductor_engine::{Call, Engine, InstanceId, Outcome, Pending, Phase, Raise, Server};
 use mlua::{Table, Value};
 
+pub use self::client::guest;
 use crate::{context, driver::Driver};
 
 /// No join or shutdown takes this many frames.

@@ -9,7 +9,9 @@ mod versions;
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
 use super::Behaviour;
-use crate::{Call, Engine, InstanceId, Outcome, Raise, Request, Side, StoreId, universe::Version};
+use crate::{
+    Call, Engine, InstanceId, Outcome, Raise, Request, Side, Site, StoreId, universe::Version,
+};
 
 /// For a store's name, a scope and a key, in bytes.
 const NAME_LENGTH: usize = 50;
@@ -98,6 +100,7 @@ struct Address {
     handle: Rc<Handle>,
     store: StoreId,
     key: String,
+    site: Site,
 }
 
 fn on_server(call: Call) -> Result<(), Raise> {
@@ -159,6 +162,7 @@ impl Address {
                     ..handle.id.clone()
                 },
                 key: key.to_owned(),
+                site: engine.vm.frames().into(),
                 handle,
             }),
             _ => Err("102: Key name exceeds the 50 character limit.".into()),
@@ -170,7 +174,11 @@ impl Address {
     }
 
     fn request(&self, method: &'static str) -> Request {
-        Request::read("DataStoreService", method).about(&self.store.name, &self.key)
+        Request {
+            store: Some(self.store.clone()),
+            site: self.site.clone(),
+            ..Request::read("DataStoreService", method).about(&self.store.name, &self.key)
+        }
     }
 
     /// Counts the bytes of `json` against the key's throughput.

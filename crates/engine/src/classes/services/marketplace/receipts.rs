@@ -6,8 +6,9 @@ use conductor_datatypes::{EnumItem, read};
 use mlua::{Function, Value};
 
 use crate::{
-    Call, Ending, Engine, Event, InstanceId, Outcome, Raise, Request, Side, Universe,
+    Call, Ending, Engine, Event, Frame, InstanceId, Outcome, Raise, Request, Side, Universe,
     classes::services::{arguments::integer_in, guid, objects::item},
+    inspect::definition_of,
     signal::{ConnectionId, Handler},
 };
 
@@ -41,6 +42,14 @@ impl Universe {
         self.state::<Purchases>().0.borrow().clone()
     }
 
+    /// Brings the user's unresolved receipts to their server again, as Roblox does when it shows
+    /// them a prompt for a product.
+    pub fn redeliver_receipts(&self, user: i64) {
+        for (server, player) in self.presences(user) {
+            server.soon(move |server| deliver_receipts(server, player));
+        }
+    }
+
     pub(super) fn record_purchase(&self, user: i64, product: i64, price: u32) {
         self.state::<Purchases>().0.borrow_mut().push(Purchase {
             id: guid(&self.chance).replace('-', ""),
@@ -49,6 +58,17 @@ impl Universe {
             price,
             is_resolved: false,
         });
+    }
+}
+
+impl Engine {
+    /// Where each function begins that this server has set to handle receipts.
+    pub fn receipt_handlers(&self) -> Vec<Frame> {
+        let mut all: Vec<_> = with_bindings(self, |bindings| {
+            bindings.iter().map(|it| it.handler.clone()).collect()
+        });
+        all.extend(self.assigned(self.service("MarketplaceService"), "ProcessReceipt"));
+        all.iter().filter_map(definition_of).collect()
     }
 }
 
