@@ -1,11 +1,13 @@
 //! `conductor check`: its steps and rules, the baseline and the cache.
 
+pub mod addition;
 mod baseline;
 mod cache;
 pub mod catalog;
 pub mod directory;
 mod findings;
 mod merge;
+pub mod network;
 mod rules;
 mod run;
 mod step;

@@ -1,8 +1,12 @@
 //! One file for each subcommand.
 
+mod add;
 mod check;
+mod completions;
+mod doctor;
 mod explain;
 mod install;
+mod net;
 mod new;
 mod run;
 mod sourcemap;
@@ -22,21 +26,29 @@ use crate::output::{self, Exit};
 #[derive(clap::Subcommand)]
 pub enum Command {
     New(new::New),
+    Add(add::Add),
     Install(install::Install),
     Check(check::Check),
     Test(test::Test),
     Run(run::Run),
+    Net(net::Net),
     Where(r#where::Where),
     Explain(explain::Explain),
     Sourcemap(sourcemap::Sourcemap),
+    Doctor(doctor::Doctor),
+    Completions(completions::Completions),
 }
 
 impl Command {
     pub fn run(self) -> Exit {
         match self {
             Self::New(command) => command.run(),
+            Self::Add(command) => command.run(),
+            Self::Completions(command) => command.run(),
+            Self::Doctor(command) => command.run(),
             Self::Install(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Net(command) => command.run(),
             Self::Where(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Sourcemap(command) => command.run(),

@@ -1,12 +1,15 @@
 //! The real binary, run on small games.
 
+mod add;
 mod bad_input;
 mod baseline;
 mod boot_step;
 mod cache;
 mod client_requires_server;
+mod doctor;
 mod format;
 mod game;
+mod help;
 mod index;
 mod install;
 mod layout_rules;
