@@ -24,6 +24,15 @@ const EXAMPLES: &[(&str, &str)] = &[
         "Accept today's findings, so that only new ones fail",
     ),
     ("check --format github", "Annotate a pull request"),
+    ("simulate", "Run every scenario, with 100 seeds each"),
+    (
+        "simulate --scenario failing-store --seed 7",
+        "Replay one seed of one scenario",
+    ),
+    (
+        "simulate --seed 5000 --seeds 5000",
+        "Run the second half of 10,000 seeds",
+    ),
     ("test", "Run every spec"),
     (
         "test -t coins --watch",

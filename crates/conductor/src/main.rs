@@ -4,6 +4,7 @@ mod commands;
 mod examples;
 mod output;
 mod run_report;
+mod simulation_report;
 mod spec_report;
 mod watch;
 

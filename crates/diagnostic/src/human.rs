@@ -23,20 +23,10 @@ pub fn render(report: &Report, limit: usize) -> String {
         out.push('\n');
     }
     write_remainder(&mut out, rest);
-    for step in &report.steps {
-        let (style, status) = match step.status {
-            Status::Passed => (GREEN, "passed"),
-            Status::Failed => (RED, "failed"),
-            Status::Skipped => (YELLOW, "skipped"),
-            Status::Off => (DIM, "off"),
-        };
-        let detail = step.reason.clone();
-        let detail = inert(&detail.unwrap_or_else(|| format!("{} ms", step.ms)));
-        let name = step.name;
-        let _ = writeln!(
-            out,
-            "{name:<8} {style}{status:<8}{style:#} {DIM}{detail}{DIM:#}"
-        );
+    for each in &report.steps {
+        let detail = each.reason.clone();
+        let detail = inert(&detail.unwrap_or_else(|| format!("{} ms", each.ms)));
+        out += &step(each.name, each.status, &detail);
     }
     out.push('\n');
     for note in &report.notes {
@@ -45,6 +35,17 @@ pub fn render(report: &Report, limit: usize) -> String {
     let style = if report.ok { GREEN } else { RED };
     let _ = writeln!(out, "{style}{}{style:#}", verdict(report));
     out
+}
+
+/// One line of the table of steps.
+pub fn step(name: &str, status: Status, detail: &str) -> String {
+    let (style, status) = match status {
+        Status::Passed => (GREEN, "passed"),
+        Status::Failed => (RED, "failed"),
+        Status::Skipped => (YELLOW, "skipped"),
+        Status::Off => (DIM, "off"),
+    };
+    format!("{name:<8} {style}{status:<8}{style:#} {DIM}{detail}{DIM:#}\n")
 }
 
 /// One finding, with its excerpt.

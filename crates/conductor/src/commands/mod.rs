@@ -9,6 +9,7 @@ mod install;
 mod net;
 mod new;
 mod run;
+mod simulate;
 mod sourcemap;
 mod test;
 mod r#where;
@@ -31,6 +32,7 @@ pub enum Command {
     Check(check::Check),
     Test(test::Test),
     Run(run::Run),
+    Simulate(simulate::Simulate),
     Net(net::Net),
     Where(r#where::Where),
     Explain(explain::Explain),
@@ -53,6 +55,7 @@ impl Command {
             Self::Explain(command) => command.run(),
             Self::Sourcemap(command) => command.run(),
             Self::Run(command) => command.run(),
+            Self::Simulate(command) => command.run(),
             Self::Test(command) => command.run(),
         }
     }

@@ -43,7 +43,7 @@ pub struct Run {
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
+pub enum Format {
     Human,
     /// One object
     Json,
@@ -59,7 +59,7 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
 
 impl Run {
     pub fn run(self) -> Exit {
-        let playtest = match self.load() {
+        let playtest = match load_playtest(&self.project, self.place.clone()) {
             Ok(playtest) => playtest,
             Err(fault) => return self.refuse(*fault),
         };
@@ -100,14 +100,6 @@ impl Run {
         }
     }
 
-    fn load(&self) -> Result<Playtest, Box<Diagnostic>> {
-        let project_file = self.project.locate()?;
-        restore(&project_file)?;
-        let folder = project_file.parent().unwrap_or(&project_file);
-        let configured = Config::load(folder)?.boot.place.map(|it| folder.join(it));
-        Playtest::load(&project_file, self.place.clone().or(configured).as_deref())
-    }
-
     /// A program that asked for JSON gets its object even so.
     fn refuse(&self, fault: Diagnostic) -> Exit {
         let exit = output::refuse(&fault);
@@ -117,4 +109,16 @@ impl Run {
             Format::Json => output::print_plain(&object(), exit),
         }
     }
+}
+
+/// Without a `place`, the game's configured one is used.
+pub(super) fn load_playtest(
+    project: &ProjectArgument,
+    place: Option<PathBuf>,
+) -> Result<Playtest, Box<Diagnostic>> {
+    let project_file = project.locate()?;
+    restore(&project_file)?;
+    let folder = project_file.parent().unwrap_or(&project_file);
+    let configured = Config::load(folder)?.boot.place.map(|it| folder.join(it));
+    Playtest::load(&project_file, place.or(configured).as_deref())
 }

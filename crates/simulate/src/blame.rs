@@ -1,0 +1,91 @@
+//! Choosing the line of the game's own code that a finding points at.
+
+use conductor_engine::{Frame, ScriptError, Trip};
+use conductor_project::Game;
+
+use crate::{cast::User, judge::Case};
+
+/// Games copy these into their own folders, and the fault is in how they are called.
+const LIBRARIES: [&str; 6] = [
+    "ProfileStore",
+    "ProfileService",
+    "DataStore2",
+    "Signal",
+    "Promise",
+    "Trove",
+];
+
+fn is_own(game: &Game, file: &str) -> bool {
+    let mut names = file.split(['/', '.']);
+    !game.is_package(file) && !names.any(|it| LIBRARIES.contains(&it))
+}
+
+/// The innermost line that the game's authors wrote.
+pub fn own_line<'a>(game: &Game, site: &'a [Frame]) -> Option<&'a Frame> {
+    site.iter().find(|it| is_own(game, &it.file))
+}
+
+pub fn line<'a>(game: &Game, site: &'a [Frame]) -> Option<&'a Frame> {
+    own_line(game, site).or(site.first())
+}
+
+pub fn note(game: &Game, site: &[Frame], text: &str) -> Option<(Frame, String)> {
+    Some((line(game, site)?.clone(), text.to_owned()))
+}
+
+/// A library that saves on a thread of its own leaves no line of the game's, so its load stands in.
+pub fn store_call(case: &Case, user: User, trip: &Trip) -> Vec<Frame> {
+    let others = case.rough.trips_of(user, &case.survey.records);
+    let mut sites = [trip].into_iter().chain(others).map(|it| &it.request.site);
+    let own = sites.find(|it| own_line(case.survey.game(), it).is_some());
+    own.unwrap_or(&trip.request.site).to_vec()
+}
+
+/// The first line that puts something into a table of one of these names, in `file` if it has one.
+pub fn assignment(game: &Game, file: Option<&str>, names: &[&str]) -> Option<Frame> {
+    let mut files: Vec<_> = game.scripts().map(|it| it.2).collect();
+    files.retain(|it| file == Some(&it.path) || is_own(game, &it.path));
+    files.sort_by_key(|it| file != Some(&it.path));
+    let stores_in = |line: &str, name: &str| {
+        let is_whole = |(at, _): &(usize, &str)| {
+            !line[..*at].ends_with(|it: char| it.is_alphanumeric() || it == '_')
+        };
+        line.match_indices(name).filter(is_whole).any(|(at, _)| {
+            let (before, after) = (&line[..at], &line[at + name.len()..]);
+            let value = after
+                .split_once("] =")
+                .or(after.split_once("]="))
+                .map(|it| it.1.trim());
+            (after.starts_with('[')
+                && value.is_some_and(|it| !it.starts_with('=') && !it.starts_with("nil")))
+                || (before.contains("insert(") && after.starts_with(','))
+        })
+    };
+    let find = |name: &&str| {
+        files.iter().find_map(|file| {
+            let line = file
+                .text_or_empty()
+                .lines()
+                .position(|it| stores_in(it, name))?
+                + 1;
+            Some(Frame {
+                file: file.path.clone(),
+                line,
+                function: None,
+            })
+        })
+    };
+    names.iter().filter(|it| !it.is_empty()).find_map(find)
+}
+
+pub fn without_position(error: &ScriptError) -> &str {
+    let mut positions = error
+        .frames
+        .iter()
+        .map(|it| format!("{}:{}: ", it.file, it.line));
+    let rest = positions.find_map(|it| error.message.strip_prefix(&it));
+    rest.unwrap_or(&error.message)
+        .lines()
+        .next()
+        .unwrap_or_default()
+}

@@ -1,0 +1,164 @@
+//! An early player who lacks what a later one gets, or has it twice.
+
+use conductor_engine::{Datum, Frame, Site};
+
+use super::{Case, Pair, Symptom, Verdict};
+use crate::{
+    blame,
+    cast::User,
+    facts::{Facts, amount, show},
+};
+
+const MEET_THEM: &str = "after connecting to PlayerAdded, run the handler for each of Players:GetPlayers(); likewise for a Character that is already there";
+const MEET_ONCE: &str = "connect to PlayerAdded and loop over Players:GetPlayers() with no yield between, and only once";
+
+struct Difference<'a> {
+    path: &'a String,
+    is_extra: bool,
+    message: String,
+}
+
+pub fn judge(case: &Case) -> Verdict {
+    for user in case.story.users() {
+        let symptoms = of_user(case, user)?;
+        if !symptoms.is_empty() {
+            return Ok(symptoms);
+        }
+    }
+    let calm = &case.calm()?.errors;
+    let is_new = |frames: &[Frame]| !calm.iter().any(|it| it.1.frames.first() == frames.first());
+    let error = case.rough.errors.iter().find(|it| is_new(&it.1.frames));
+    Ok(Vec::from_iter(error.map(|(_, error)| {
+        let cause = blame::without_position(error);
+        let message =
+            format!("this fails for a player who is there early, and not for a later one: {cause}");
+        symptom(case, message, MEET_ONCE, error.frames.clone())
+    })))
+}
+
+fn symptom(case: &Case, message: String, help: &'static str, site: Vec<Frame>) -> Symptom {
+    let line = blame::line(case.survey.game(), &site);
+    Symptom {
+        cause: line.map_or(String::new(), |it| it.file.clone()),
+        message,
+        help,
+        site,
+        ..Symptom::default()
+    }
+}
+
+fn of_user(case: &Case, user: User) -> mlua::Result<Vec<Symptom>> {
+    let (pair, game) = (case.pair(user)?, case.survey.game());
+    let (Some(early), Some(later)) = (pair.rough.visits.first(), pair.calm.visits.first()) else {
+        return Ok(Vec::new());
+    };
+    let mut found = differences(case, &pair, user, [early.shown(), later.shown()]);
+    if found.is_empty() {
+        found = differences(
+            case,
+            &pair,
+            user,
+            [pair.rough.history.last(), pair.calm.history.last()],
+        );
+    }
+    found.sort_by_key(|it| it.path.len());
+    let listeners = || {
+        case.rough
+            .join_listeners
+            .iter()
+            .filter_map(|it| Some((blame::own_line(game, it)?, it)))
+    };
+    let (mut direct, mut indirect) = (Vec::<Symptom>::new(), None);
+    for difference in found {
+        let visit = if difference.is_extra { early } else { later };
+        let site: Site = visit
+            .sites
+            .get(difference.path)
+            .cloned()
+            .unwrap_or_default();
+        let listener = site
+            .iter()
+            .rev()
+            .find_map(|frame| listeners().find(|it| it.0.file == frame.file));
+        let was_met = |file: &str| {
+            early
+                .sites
+                .values()
+                .any(|it| it.iter().any(|it| it.file == file))
+        };
+        let blamed = match listener.or_else(|| listeners().next_back()) {
+            Some((line, listener))
+                if site.is_empty() || !(difference.is_extra || was_met(&line.file)) =>
+            {
+                listener.to_vec()
+            }
+            _ => site.to_vec(),
+        };
+        let help = if difference.is_extra {
+            MEET_ONCE
+        } else {
+            MEET_THEM
+        };
+        let mut symptom = symptom(case, difference.message, help, blamed);
+        if symptom.site[..] != site[..] {
+            symptom
+                .notes
+                .extend(blame::note(game, &site, "a later player gets it here"));
+        }
+        match listener {
+            Some(_) if direct.iter().all(|it| it.cause != symptom.cause) => direct.push(symptom),
+            Some(_) => {}
+            None => drop(indirect.get_or_insert(symptom)),
+        }
+    }
+    // What has no listener of its own may only follow from another's fault.
+    Ok(if direct.is_empty() {
+        Vec::from_iter(indirect)
+    } else {
+        direct
+    })
+}
+
+fn differences<'a>(
+    case: &Case,
+    pair: &Pair,
+    user: User,
+    [early, later]: [&'a Facts; 2],
+) -> Vec<Difference<'a>> {
+    let difference = |(path, due): (&'a String, &Datum)| {
+        let norm = case.survey.norm(path);
+        let ((below, above), more) = (pair.leeway(path), amount(early, path) - amount(later, path));
+        let is_extra = match (early.get(path), due) {
+            _ if norm.is_erratic => return None,
+            (None, _) => false,
+            (Some(got), Datum::Text(_)) if got != due => false,
+            // It depends on chance or on when the player came.
+            _ if norm.spread > 0.0 && norm.rate == 0.0 => return None,
+            _ if more > above || more < -below => more > 0.0,
+            _ => return None,
+        };
+        let (name, got, due) = (
+            user.personalise(path),
+            show(early.get(path)),
+            show(Some(due)),
+        );
+        let is_instance = !path.ends_with(".Value")
+            && !path.contains(['@', '/'])
+            && !path.starts_with("Character.Humanoid.");
+        let what = match (early.contains_key(path), is_instance && is_extra) {
+            (false, _) => format!("never gets {name}, which a later player does"),
+            (_, true) => format!("gets {got} of {name}, where a later player gets {due}"),
+            _ if is_extra => {
+                format!("gets something twice: {name} is {got}, and {due} for a later player")
+            }
+            _ => format!("misses something: {name} is {got}, and {due} for a later player"),
+        };
+        let message = format!("a player who is there before the boot ends {what}");
+        Some(Difference {
+            path,
+            is_extra,
+            message,
+        })
+    };
+    later.iter().filter_map(difference).collect()
+}

@@ -1,0 +1,124 @@
+//! With slow stores and two servers, a player leaves mid-load, rejoins, or hops.
+
+use super::{Dice, Scenario, lacks_data, lacks_progress};
+use crate::{
+    cast::LEAD,
+    fault::{Calls, Effect, Fault},
+    judge::progress,
+    story::{Role, Step, Story},
+    survey::Survey,
+};
+
+/// In seconds, from leaving one server to being on the next.
+const GAPS: [f64; 4] = [0.2, 0.5, 1.0, 2.5];
+
+type Prepared = mlua::Result<Result<Scenario, String>>;
+
+pub fn leave_mid_load(survey: &Survey) -> Prepared {
+    let scenario = Scenario::new(progress::between_sessions, tell_mid_load);
+    let has_lock = survey.norms.values().any(|it| it.is_lock);
+    Ok(lacks_data(survey)
+        .filter(|_| !has_lock)
+        .map_or(Ok(scenario), Err))
+}
+
+pub fn rejoin(survey: &Survey) -> Prepared {
+    returning(survey, [0, 0, 0])
+}
+
+pub fn server_hop(survey: &Survey) -> Prepared {
+    returning(survey, [0, 1, 0])
+}
+
+fn returning(survey: &Survey, servers: [usize; 3]) -> Prepared {
+    let scenario = Scenario {
+        caveat: lacks_progress(survey).filter(|_| survey.products.is_empty()),
+        ..Scenario::new(progress::between_sessions, move |dice| {
+            tell_return(dice, servers)
+        })
+    };
+    Ok(lacks_data(survey).map_or(Ok(scenario), Err))
+}
+
+fn open(dice: &Dice, has_past: bool) -> Story {
+    let mut story = Story::new(has_past && dice.survey.has_past());
+    story.then([
+        Step::Start(0),
+        Step::Start(1),
+        Step::Until(dice.survey.boot.seconds),
+    ]);
+    story
+}
+
+/// Once all is over, the player comes back to a server that they were not last on.
+fn probe(story: &mut Story, last_server: usize) {
+    story
+        .then([Step::Quiet, Step::Heal])
+        .arrive(LEAD, 1 - last_server)
+        .depart(LEAD);
+}
+
+fn cut_short(dice: &mut Dice, story: &mut Story, delay: f64) {
+    let stay = dice.between(0.0, 1.0) * dice.pick(&[0.2, delay, delay, delay + dice.survey.load]);
+    story
+        .add(Role::Rough, [Step::Wait(stay)])
+        .add(Role::Calm, [Step::Load(LEAD)]);
+}
+
+fn tell_mid_load(dice: &mut Dice) -> Story {
+    let (mut story, delay) = (open(dice, dice.variant(5) != 4), dice.delay());
+    story.fault(Fault::new(
+        dice.pick(&[Calls::All, Calls::Reads]),
+        Effect::Slow(delay),
+    ));
+    story.then([Step::Join(LEAD, 0)]);
+    cut_short(dice, &mut story, delay);
+    story.then([Step::Leave(LEAD)]);
+    probe(&mut story, 0);
+    story
+}
+
+fn tell_return(dice: &mut Dice, servers: [usize; 3]) -> Story {
+    let (mut story, delay) = (open(dice, true), dice.delay());
+    let slow = Fault::new(
+        dice.pick(&[Calls::Writes, Calls::Writes, Calls::All]),
+        Effect::Slow(delay),
+    );
+    let slow = dice.pick(&[slow, slow.on(0), slow.on(0).times(1)]);
+    let visits = if dice.variant(3) == 2 { 3 } else { 2 };
+    if dice.variant(5) == 4 {
+        story
+            .fault(Fault {
+                calls: Calls::All,
+                ..slow
+            })
+            .then([Step::Join(LEAD, 0)]);
+        cut_short(dice, &mut story, delay);
+    } else {
+        story.arrive(LEAD, 0);
+        dice.play(&mut story, &[LEAD]);
+        // A server answers a second read from its cache for four seconds.
+        story
+            .add(Role::Optional, dice.one_in(2).then_some(Step::Wait(4.0)))
+            .fault(slow);
+    }
+    for server in &servers[1..visits] {
+        story
+            .then([Step::Leave(LEAD)])
+            .add(Role::Calm, [Step::Quiet]);
+        story.then([Step::Wait(dice.pick(&GAPS)), Step::Join(LEAD, *server)]);
+        match dice.one_in(4) {
+            true => cut_short(dice, &mut story, delay),
+            false => {
+                story.then([Step::Load(LEAD)]);
+                story.add(Role::Optional, dice.one_in(2).then_some(Step::Wait(delay)));
+                if !dice.one_in(3) {
+                    dice.play(&mut story, &[LEAD]);
+                }
+            }
+        }
+    }
+    story.then([Step::Leave(LEAD)]);
+    probe(&mut story, servers[visits - 1]);
+    story
+}
