@@ -34,6 +34,7 @@ export type World = {
 	--- Fires `Touched` on both parts. There is no physics to do so.
 	touch: (a: BasePart, b: BasePart) -> (),
 	endTouch: (a: BasePart, b: BasePart) -> (),
+	fault: Fault,
 	store: (name: string, scope: string?) -> Store<any>,
 	orderedStore: (name: string, scope: string?) -> Store<number>,
 	--- Answers each request whose URL starts with `prefix`. The newest stub that fits wins.
@@ -55,6 +56,9 @@ export type Visitor = {
 --- Calls `work` on another side, with copies of its arguments and of the locals that it uses.
 export type Run = <Arguments..., Results...>(work: (Arguments...) -> Results..., Arguments...) -> Results...
 
+--- In pixels from the top left of the screen. `path` is the object's full name.
+export type Shown = { x: number, y: number, width: number, height: number, path: string }
+
 --- A player on any server.
 export type Guest = {
 	name: string,
@@ -66,9 +70,17 @@ export type Guest = {
 	press: (key: Enum.KeyCode) -> (),
 	keyDown: (key: Enum.KeyCode) -> (),
 	keyUp: (key: Enum.KeyCode) -> (),
-	--- Uses a GuiButton, a ClickDetector or a ProximityPrompt.
-	click: (target: Instance) -> (),
-	--- In pixels. These two reach UserInputService, and no GUI.
+	--- With text: clicks the button or TextBox that says it, or else has it for a name, and fails
+	--- if that is hidden, covered or off screen. With a GuiButton, a ClickDetector or a
+	--- ProximityPrompt: uses it, wherever it is.
+	click: (target: string | Instance) -> (),
+	--- Types into the TextBox that has the focus.
+	typeText: (text: string) -> (),
+	--- Where this text is on their screen, if it is.
+	find: (text: string) -> Shown?,
+	--- All that their screen says, from back to front.
+	texts: () -> { string },
+	--- In pixels from the top left of the screen.
 	clickAt: (x: number, y: number) -> (),
 	tapAt: (x: number, y: number) -> (),
 	buyProduct: (id: number) -> (),
@@ -85,7 +97,15 @@ export type Client = Guest & {
 	streamIn: (instance: Instance) -> (),
 }
 
+--[=[
+	Makes a service's calls fail or come late, until it is stopped. `loseReply` lets a call have its
+	effect, and then fails it. A delay of `math.huge` is a hang. The newest fault that fits wins.
+]=]
+export type Fault = (service: string, fate: "refuse" | "loseReply" | number, which: "writes"?) -> { stop: () -> () }
+
 export type Server = {
+	--- For this server alone.
+	fault: Fault,
 	run: Run,
 	join: (visitor: Visitor?) -> Guest,
 	--- Returns once its `BindToClose` functions have ended.

@@ -1,11 +1,15 @@
 //! The `conductor` binary.
 
+mod assets;
 mod commands;
 mod examples;
 mod output;
+mod release;
 mod run_report;
+mod ship_report;
 mod simulation_report;
 mod spec_report;
+mod story_report;
 mod watch;
 
 use std::{panic, process::ExitCode, sync::LazyLock, thread};

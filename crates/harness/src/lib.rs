@@ -19,9 +19,11 @@ mod selection;
 mod sides;
 mod spec_world;
 mod stage;
+pub mod stories;
 mod suite;
 
-pub use conductor_engine::{Settings, SignalMode};
+pub use conductor_engine::{Device, Settings, SignalMode, Vector2};
+pub use conductor_gui::{Images, LONGEST_SIDE, Picture};
 pub use discovery::spec_files;
 pub use findings::{FOCUSED_SPEC, NOT_SIMULATED, SPEC_FAILED, locate, missing_package};
 pub use results::{FileCoverage, FileResult, Line, Problem, Results, Status, TestResult};

@@ -41,7 +41,7 @@ pub enum Fate {
 type Judge = Rc<dyn Fn(&Engine, &Request) -> Fate>;
 
 #[derive(Default)]
-struct Faults(RefCell<Option<Judge>>);
+struct Faults(RefCell<Vec<Judge>>);
 
 /// The frames in which a side's last request arrives and is answered. Only a fault reorders them.
 #[derive(Default)]
@@ -78,7 +78,13 @@ impl Request {
 impl Universe {
     /// `judge` is asked once for each request, with the side that makes it.
     pub fn set_faults(&self, judge: impl Fn(&Engine, &Request) -> Fate + 'static) {
-        self.state::<Faults>().0.replace(Some(Rc::new(judge)));
+        self.state::<Faults>().0.take();
+        self.add_faults(judge);
+    }
+
+    /// Keeps the earlier judges, who are asked about what this one lets through.
+    pub fn add_faults(&self, judge: impl Fn(&Engine, &Request) -> Fate + 'static) {
+        self.state::<Faults>().0.borrow_mut().push(Rc::new(judge));
     }
 }
 
@@ -90,8 +96,9 @@ impl Engine {
         work: impl FnOnce(&Engine) -> Result<T, Raise> + 'static,
         then: impl FnOnce(&Engine, Result<T, Raise>) + 'static,
     ) {
-        let judge = self.universe().state::<Faults>().0.borrow().clone();
-        let fate = judge.map_or(Fate::Normal, |judge| judge(self, request));
+        let judges = self.universe().state::<Faults>().0.borrow().clone();
+        let mut fates = judges.iter().rev().map(|judge| judge(self, request));
+        let fate = fates.find(|it| *it != Fate::Normal).unwrap_or(Fate::Normal);
         let delay = match fate {
             Fate::Delayed(seconds) => (seconds * FRAMES_PER_SECOND) as u64,
             _ => 0,

@@ -7,7 +7,7 @@ use mlua::{Table, Value};
 
 use super::{
     Method, after, errand::Destination, handle, input::INPUT, instance_at, purchases::PURCHASES,
-    until, visitor,
+    screen::SCREEN, until, visitor,
 };
 use crate::driver::Driver;
 
@@ -59,7 +59,7 @@ pub fn guest(driver: &Rc<Driver>, server: &Server, client: &Rc<Client>) -> mlua:
         destination: Destination::new(driver, name.clone(), engine, latency, is_connected),
         client: client.clone(),
     };
-    let table = handle(driver, guest, &[CLIENT, INPUT, PURCHASES].concat())?;
+    let table = handle(driver, guest, &[CLIENT, INPUT, PURCHASES, SCREEN].concat())?;
     table.set("name", name)?;
     table.set("userId", user_id as f64)?;
     if is_connected {

@@ -4,9 +4,11 @@
 
 mod client;
 mod errand;
+mod faults;
 mod http;
 mod input;
 mod purchases;
+mod screen;
 mod server;
 mod stores;
 mod visitor;
@@ -30,6 +32,7 @@ const WORLD: &[Method<http::Stubs>] = &[
     ("endTouch", |driver, _, call| {
         server::touch(driver, call, Server::end_touch)
     }),
+    ("fault", |driver, _, call| faults::begin(driver, None, call)),
     ("join", |driver, _, call| {
         let server = server::own(driver, call)?;
         client::join(driver, &server, call)

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Call, Engine, InstanceId, Outcome, Raise, Request, Side, Visitor,
-    classes::{Behaviour, Link},
+    classes::{Behaviour, Link, gui::preview},
     instance::Stored,
 };
 
@@ -93,7 +93,9 @@ pub fn on_move(client: &Engine, id: InstanceId, _: Option<InstanceId>) {
 }
 
 fn local_player(engine: &Engine, _: InstanceId) -> Result<Stored, Raise> {
-    engine.joined("Players.LocalPlayer")?;
+    if preview::of(engine).is_none() {
+        engine.joined("Players.LocalPlayer")?;
+    }
     Ok(engine.local_player().into())
 }
 
