@@ -7,6 +7,7 @@ mod release;
 mod run_report;
 mod scenery;
 mod ship_report;
+mod simulation_report;
 mod spec_report;
 mod story_report;
 mod watch;

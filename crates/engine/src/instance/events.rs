@@ -30,6 +30,8 @@ pub struct Listening {
     pub replicates: Cell<bool>,
     /// Something has asked for GUI layout.
     pub layout: Cell<bool>,
+    /// It notes the line behind each change.
+    pub provenance: Cell<bool>,
     pub moves: RefCell<Vec<MoveHook>>,
 }
 
