@@ -12,12 +12,18 @@ function Boundary.getDerivedStateFromError()
 	return { hasFailed = true }
 end
 
-function Boundary.componentDidCatch(self: any, raised: any)
+--- The frames above React's work loop, which is the same under every error.
+local function ownFrames(stack: string): string
+	local loop = string.find(stack, "\n[^\n]*ReactFiber")
+	return if loop then string.sub(stack, 1, loop - 1) else stack
+end
+
+function Boundary.componentDidCatch(self: any, raised: any, info: { componentStack: string? })
 	-- React wraps what was thrown in an object, and leaves its position in the stack alone.
 	local cause = if type(raised) == "table" and raised.message then raised else { message = raised }
-	local stack = tostring(cause.stack or "")
-	local position = string.match(stack, "^[^\n]-:%d+") or "React"
-	Threads.report(`{position}: {cause.message}\nThe screen {self.props.screen} was taken down.\n{stack}`)
+	local frames = ownFrames(tostring(cause.stack or ""))
+	-- A bad property fails inside React, so only the components say where it was written.
+	Threads.report(`the screen {self.props.screen} failed: {cause.message}\n{frames}{info.componentStack or ""}`)
 end
 
 function Boundary.render(self: any): React.Node

@@ -92,7 +92,7 @@ return function()
 			expect(fragile.text()).to.equal(nil)
 			expect(sturdy.text()).to.equal("other")
 			expect(#reports).to.equal(1)
-			expect(string.match(reports[1], "Screen.spec.-:%d+: no such word\nThe screen Fragile")).to.be.ok()
+			expect(string.match(reports[1], "^the screen Fragile failed: no such word\n[^\n]*Screen.spec")).to.be.ok()
 		end)
 	end)
 

@@ -43,7 +43,7 @@ end
 
 function CoinService.onInit()
 	-- Binders start after every onInit, so no coin is missed.
-	CoinBinder:GetClassAddedSignal():Connect(function(coin)
+	CoinBinder:GetClassAddedSignal():Connect(function(coin: CoinBinder.Coin)
 		coin.Reached:Connect(function(player)
 			collect(player, coin)
 		end)
