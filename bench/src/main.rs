@@ -6,6 +6,7 @@ mod check;
 mod copy;
 mod engine;
 mod lune;
+mod net;
 mod patterns;
 mod peers;
 mod scale;
@@ -22,6 +23,8 @@ enum Benchmark {
     Agreement(agreement::Agreement),
     Check(check::Check),
     Engine(engine::Engine),
+    Net(net::Net),
+    NetExports(net::NetExports),
     Patterns(patterns::Patterns),
     Scale(scale::Scale),
     Ship(ship::Ship),
@@ -34,6 +37,8 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Agreement(benchmark) => benchmark.run(),
         Benchmark::Check(benchmark) => benchmark.run(),
         Benchmark::Engine(benchmark) => benchmark.run(),
+        Benchmark::Net(benchmark) => benchmark.run(),
+        Benchmark::NetExports(benchmark) => benchmark.run(),
         Benchmark::Patterns(benchmark) => benchmark.run(),
         Benchmark::Scale(benchmark) => benchmark.run(),
         Benchmark::Ship(benchmark) => benchmark.run(),

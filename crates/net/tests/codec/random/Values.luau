@@ -1,6 +1,7 @@
 --!nocheck
 --- Makes, compares and judges values by a description of their type, with nothing from the emitter.
---- `world` has `random`, `instance(class)`, and `items`, the most that a collection gets.
+--- `world` has `random`, `instance(class)`, and `items`, the most that a collection gets. With
+--- `isFull` it gets that many, and with `isStored` values suit an export.
 
 local Values = {}
 
@@ -9,7 +10,8 @@ local PRECISION = { F16 = { 2 ^ -10, 2 ^ -23 }, F32 = { 2 ^ -23, 0 }, F64 = { 0,
 local LETTERS = { "a", "b", "Z", "0", " ", "e", "t", "_" }
 
 local function count(type, world, most)
-	return world.random:NextInteger(type.min, math.clamp(most, type.min, type.max))
+	most = math.clamp(most, type.min, type.max)
+	return if world.isFull then most else world.random:NextInteger(type.min, most)
 end
 
 local function position(type, random)
@@ -41,7 +43,7 @@ function make.float(type, _, random)
 end
 
 function make.string(type, world, random)
-	local text, length = "", count(type, world, 24)
+	local text, length = "", count(type, world, 40)
 	while #text < length do
 		text ..= if length - #text > 1 and random:NextInteger(1, 40) == 1 then "é" else LETTERS[random:NextInteger(1, 8)]
 	end

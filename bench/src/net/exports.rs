@@ -1,0 +1,63 @@
+//! Whether exports give Blink's bytes.
+
+use anyhow::{Context, Result};
+use mlua::ObjectLike;
+
+use super::{
+    compilers::Compilers,
+    random::{self, Purpose},
+    vm::Vm,
+};
+
+const STRUCTS: usize = 4;
+const VALUES: usize = 50;
+
+/// Writes and reads random values of random exported types with Blink's modules and with ours, and
+/// fails at the first difference
+#[derive(clap::Args)]
+pub struct NetExports {
+    #[command(flatten)]
+    compilers: Compilers,
+    #[arg(long, default_value_t = 100)]
+    schemas: u64,
+}
+
+impl NetExports {
+    pub fn run(self) -> Result<()> {
+        let (mut unloadable, mut written, mut read) = (0, 0, 0);
+        for seed in 0..self.schemas {
+            let mut schema = random::structs(
+                &mut fastrand::Rng::with_seed(seed),
+                STRUCTS,
+                Purpose::Exports,
+            );
+            // Blink writes a date rightly, but misreads all that follows it.
+            let blink_can_read = seed % 2 == 0;
+            if blink_can_read {
+                schema = schema
+                    .replace("DateTimeMillis", "f64")
+                    .replace("DateTime", "f64");
+            }
+            let vm = match Vm::new(&self.compilers.compile(&schema)?, false) {
+                Err(error) if error.to_string().contains("Out of local registers") => {
+                    unloadable += 1;
+                    continue;
+                }
+                vm => vm?,
+            };
+            let compared = vm
+                .harness
+                .call_function("compareExports", (VALUES, blink_can_read));
+            let counts: (u64, u64) = compared.with_context(|| format!("in\n{schema}"))?;
+            (written, read) = (written + counts.0, read + counts.1);
+        }
+        println!(
+            "| Schemas | Of which a module does not load | Values with equal bytes | Also read alike |"
+        );
+        println!(
+            "|---|---|---|---|\n| {} | {unloadable} | {written} | {read} |",
+            self.schemas
+        );
+        Ok(())
+    }
+}
