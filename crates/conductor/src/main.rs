@@ -1,5 +1,6 @@
 //! The `conductor` binary.
 
+mod assets;
 mod commands;
 mod examples;
 mod output;
@@ -7,6 +8,7 @@ mod release;
 mod run_report;
 mod ship_report;
 mod spec_report;
+mod story_report;
 mod watch;
 
 use std::{panic, process::ExitCode, sync::LazyLock, thread};

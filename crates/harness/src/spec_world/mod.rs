@@ -8,6 +8,7 @@ mod faults;
 mod http;
 mod input;
 mod purchases;
+mod screen;
 mod server;
 mod stores;
 mod visitor;

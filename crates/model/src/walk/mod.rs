@@ -71,6 +71,7 @@ impl FileModel {
         }
         let mut model = walk.finish();
         model.directives = directives::find(text);
+        model.flow = crate::flow::Flow::new(text, ast);
         model.purpose = directives::purpose(text);
         model
     }
