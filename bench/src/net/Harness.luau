@@ -111,12 +111,29 @@ local function prepare(pair, event, case, values)
 	pair.players = table.move(instances, 1, case.players, 1, {})
 	local players, count = pair.players, case.players
 
+	local firsts = {}
+	for index, arguments in values do
+		firsts[index] = arguments[1]
+	end
 	local function encode()
+		local fire, values, firsts = fire, values, firsts
 		for frame = 0, POOL - 1 do
-			for index = frame * perFrame + 1, (frame + 1) * perFrame do
-				if hasTarget then
-					fire(players[index % count + 1], table.unpack(values[index], 1, arity))
-				else
+			local from, to = frame * perFrame + 1, (frame + 1) * perFrame
+			if hasTarget then
+				for index = from, to do
+					local player = players[index % count + 1]
+					if arity == 1 then
+						fire(player, firsts[index])
+					else
+						fire(player, table.unpack(values[index], 1, arity))
+					end
+				end
+			elseif arity == 1 then
+				for index = from, to do
+					fire(firsts[index])
+				end
+			else
+				for index = from, to do
 					fire(table.unpack(values[index], 1, arity))
 				end
 			end
@@ -152,6 +169,10 @@ local function prepare(pair, event, case, values)
 	decode()
 	local copies = if case.method == "FireAll" then count else 1
 	assert(heard == POOL * perFrame * copies, `{heard} events of {event.path[1]} arrived`)
+	if disconnect then
+		disconnect()
+		disconnect = receiver.On(ignore)
+	end
 	return { encode, decode, bytes = bytes / heard, disconnect = disconnect }
 end
 

@@ -31,13 +31,19 @@ impl NetExports {
                 STRUCTS,
                 Purpose::Exports,
             );
-            // Blink writes a date rightly, but misreads all that follows it.
+            // Blink writes a date rightly, but misreads all that follows it, and closes holes in arrays.
             let blink_can_read = seed % 2 == 0;
             if blink_can_read {
                 schema = schema
                     .replace("DateTimeMillis", "f64")
-                    .replace("DateTime", "f64");
+                    .replace("DateTime", "f64")
+                    .replace("?[", "[");
             }
+            // Where a list of no exact length has a hole, Blink may drop the items after it.
+            schema = schema
+                .replace("?[]", "[]")
+                .replace("?[.", "[.")
+                .replace("?[1", "[1");
             let vm = match Vm::new(&self.compilers.compile(&schema)?, false) {
                 Err(error) if error.to_string().contains("Out of local registers") => {
                     unloadable += 1;

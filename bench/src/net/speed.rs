@@ -39,7 +39,7 @@ const fn case(per_frame: usize, items: usize) -> Case {
         per_frame,
         items,
         is_full: true,
-        seconds: 0.015,
+        seconds: 0.008,
         ..REAL
     }
 }
@@ -52,7 +52,6 @@ const fn to_fifty(method: &'static str, per_frame: usize) -> Case {
     }
 }
 
-/// From a client, whose packets get every check, but for the last two.
 const PAYLOADS: [(&str, &str, &str, Case); 10] = [
     (
         "Small event, 100 a frame",
@@ -199,19 +198,29 @@ pub fn payloads(compilers: &Compilers) -> Result<()> {
     );
     println!("|---|---|---|---|---|---|---|---|");
     let mut round_trips = Vec::new();
-    for (name, call, data, case) in PAYLOADS {
-        let from = if case.players > 1 { "Server" } else { "Client" };
-        let schema = format!(
-            "{TYPES}event Send {{ From: {from}, Type: Reliable, Call: {call}, Data: {data} }}"
-        );
-        let timings = time(&vms(compilers, &schema)?, 0, case)?;
-        print_row(name, &timings);
-        round_trips.extend((case.players == 1).then_some(timings));
+    for from in ["Client", "Server"] {
+        let cases = PAYLOADS
+            .iter()
+            .filter(|it| from == "Server" || it.3.players == 1);
+        println!("| **From the {}** |", from.to_lowercase());
+        for &(name, call, data, case) in cases {
+            let event = format!(
+                "event Send {{ From: {from}, Type: Reliable, Call: {call}, Data: {data} }}"
+            );
+            let timings = time(&vms(compilers, &format!("{TYPES}{event}"))?, 0, case)?;
+            print_row(name, &timings);
+            round_trips.extend((case.players == 1).then_some(timings));
+        }
     }
-    println!(
-        "{SUMMARY}\n| The round trips above | {} |",
-        summary(&round_trips)
-    );
+    let (up, down) = round_trips.split_at(round_trips.len() / 2);
+    println!("{SUMMARY}");
+    for (name, timings) in [
+        ("From the client", up),
+        ("From the server", down),
+        ("Both", &round_trips),
+    ] {
+        println!("| {name} | {} |", summary(timings));
+    }
     Ok(())
 }
 

@@ -177,6 +177,10 @@ impl<'a> Layouts<'a> {
             }
         }
         contents.extend(packed(&flags));
+        if style == Style::Blocks(Dialect::Wire) {
+            // Side by side, small whole numbers can share a store.
+            contents.sort_by_key(|it| !is_small_whole(it));
+        }
         place(contents, false)
     }
 
@@ -211,6 +215,18 @@ impl<'a> Layouts<'a> {
             weight,
         })
     }
+}
+
+fn is_small_whole(content: &Content) -> bool {
+    let is_whole = match content {
+        Content::Field(_, part) => match part.shape {
+            Shape::Number(it) => !it.format.is_float(),
+            Shape::Record(_) => false,
+            _ => true,
+        },
+        Content::Flags(..) => true,
+    };
+    is_whole && matches!(head_of(content), 1 | 2)
 }
 
 fn packed(flags: &[Rc<str>]) -> impl Iterator<Item = Content> {

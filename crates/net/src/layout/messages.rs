@@ -8,7 +8,7 @@ use super::{Part, size::Span};
 use crate::model::{Schema, Side};
 
 /// Raise it with any change to the wire, so that old and new modules refuse each other.
-const WIRE_VERSION: u32 = 1;
+const WIRE_VERSION: u32 = 2;
 
 /// Roblox drops an unreliable event above 1,000 bytes, of which a buffer's own header takes four.
 pub const UNRELIABLE_BYTES: u64 = 996;

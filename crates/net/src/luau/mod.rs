@@ -25,7 +25,7 @@ const DIRECTIVES: &str = "--!strict\n--!native\n--!optimize 2\n--!nolint\n";
 
 /// The module must pass whatever a game's own settings for these tools are.
 const EXEMPTIONS: &str = "\
---# selene: allow(shadowing, unused_variable, global_usage, if_same_then_else, empty_loop, high_cyclomatic_complexity, manual_table_clone)
+--# selene: allow(shadowing, unused_variable, global_usage, if_same_then_else, empty_loop, high_cyclomatic_complexity, manual_table_clone, multiple_statements, compare_nan)
 -- stylua: ignore start
 ";
 
@@ -115,8 +115,8 @@ fn settings(schema: &Schema, target: Target, marks_side_end: bool) -> Vec<String
         ("SCHEMA_HASH", quoted(&hash)),
         ("IS_MANUAL", options.manual_replication.to_string()),
         ("CHECKS_WRITES", options.write_validations.to_string()),
-        ("FINITE_ONLY", true.to_string()),
-        ("TEXT_ONLY", true.to_string()),
+        ("FINITE_ONLY", (!options.non_finite_floats).to_string()),
+        ("TEXT_ONLY", (!options.binary_strings).to_string()),
         ("MARKS_SIDE_END", marks_side_end.to_string()),
         ("UNRELIABLE_BYTES", UNRELIABLE_BYTES.to_string()),
         ("BYTES_PER_SECOND", bytes_per_second.to_string()),

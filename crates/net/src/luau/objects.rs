@@ -31,8 +31,15 @@ struct Message<'a> {
     from: Side,
     data: &'a [TypeId],
     budget: Budget,
+    kind: Kind,
+}
+
+#[derive(PartialEq)]
+enum Kind {
+    Batched,
+    Unreliable,
     /// The number of the call follows the data.
-    is_call: bool,
+    Call,
 }
 
 impl<'a> Objects<'a> {
@@ -54,7 +61,11 @@ impl<'a> Objects<'a> {
             from: event.from,
             data: &event.data,
             budget: event.budget,
-            is_call: false,
+            kind: if event.reliable {
+                Kind::Batched
+            } else {
+                Kind::Unreliable
+            },
         };
         let name = quoted(&message.name);
         match (event.from == side, event.reliable) {
@@ -91,7 +102,7 @@ impl<'a> Objects<'a> {
             from,
             data,
             budget,
-            is_call: true,
+            kind: Kind::Call,
         };
         let request = half(
             self.ids.requests[index],
@@ -175,35 +186,67 @@ impl<'a> Objects<'a> {
         reader.code.open(format!(
             "function(route: Net__Route, input: buffer, at: number, size: number{player}): ...any"
         ));
+        // One event often comes many times in a row, and a loop here costs less than a call for each.
+        let has_unknown = part.size.side.greatest == u64::MAX;
+        let loops =
+            message.kind == Kind::Batched && id_bytes(message.id).len() == 1 && !has_unknown;
+        if loops {
+            reader.code.line("local mine = turn");
+            reader.code.open("while true do");
+        }
+        reader.code.line("start = at");
         let values = reader.arguments(&part, &Layouts::argument_names(message.data.len()));
+        let mut may_refuse = reader.may_refuse;
         let code = &mut reader.code;
         // Once the cursor has moved, an error is a listener's.
-        let names = values.iter().map(|value| match value.contains(['(', '{']) {
-            true => code.local("value", value),
-            false => value.clone(),
-        });
-        let mut names: Vec<_> = names.collect();
-        match message.is_call {
-            true => code.line("local call = takeCall(input, at, size)"),
-            false => code.line("cursor = at"),
+        let values = values
+            .into_iter()
+            .map(|value| match value.contains(['(', '{']) {
+                true => code.local("value", value),
+                false => value,
+            });
+        let values: Vec<_> = values.collect();
+        let call = (message.kind == Kind::Call).then_some("call");
+        if call.is_some() {
+            code.line("local call = takeCall(input, at, size)");
+            code.when("not call", "return");
+        } else {
+            code.line("cursor = at");
         }
-        let Budget {
-            events_per_second: events,
-            bytes_per_second: bytes,
-        } = message.budget;
-        if events.or(bytes).is_some() {
+        if message.budget != Budget::default() {
             // Not `math.huge`, which no time at all would multiply into NaN.
-            let [events, bytes] = [events, bytes].map(|it| it.unwrap_or(u32::MAX));
-            code.line(format!("charge(route, {events}, {bytes})"));
+            let limits = [
+                message.budget.events_per_second,
+                message.budget.bytes_per_second,
+            ];
+            let [events, bytes] = limits.map(|it| it.unwrap_or(u32::MAX));
+            code.line(format!("charge({events}, {bytes})"));
+            may_refuse = true;
         }
-        let call = if message.is_call { ", call" } else { "" };
-        code.when("fault", format!("return discard(route{call})"));
-        let firsts = [("player", from_client), ("call", message.is_call)];
-        names.splice(
-            0..0,
-            firsts.iter().filter(|it| it.1).map(|it| it.0.to_owned()),
-        );
-        code.line(format!("return route.deliver({})", names.join(", ")));
+        if may_refuse {
+            code.when("fault", format!("return discard({})", call.unwrap_or("")));
+        }
+        let firsts = from_client.then_some("player").into_iter().chain(call);
+        let arguments: Vec<_> = firsts.chain(values.iter().map(String::as_str)).collect();
+        code.line(format!("route.deliver({})", arguments.join(", ")));
+        if loops {
+            let is_spent = if from_client {
+                " or source.events < 1"
+            } else {
+                ""
+            };
+            let differs = format!("buffer.readu8(input, at) ~= {}", message.id);
+            code.when(
+                format!("at >= size or turn ~= mine or {differs}{is_spent}"),
+                "return",
+            );
+            if from_client {
+                code.line("source.events -= 1");
+            }
+            code.line("at += 1");
+            code.close();
+        }
+        code.line("return");
         code.close();
         reader.code.finish()
     }

@@ -52,7 +52,7 @@ fn a_packet_ends_at_an_unknown_id_or_where_it_is_cut() {
     );
     attack(
         "struct { id: u8, aim: vector, hp: u8 }",
-        "raw('\\0\\1\\0\\0')",
+        "raw('\\0\\1\\0\\0\\0')",
         "Hit: the data ends inside value.aim",
         0,
     );

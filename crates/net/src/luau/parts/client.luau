@@ -164,15 +164,18 @@ local function invoked(id: number, name: string, timeout: number, await: any, st
 	})
 end
 
-local function receive(routes: { Net__Route }, input: any, list: any)
-	if isReading then
-		task.defer(receive, routes, input, list)
-	elseif type(input) ~= "buffer" or (list ~= nil and type(list) ~= "table") then
-		refuse(server, nil, "the arguments are not a buffer and a table")
-	else
-		side, slot, slots = list or NO_SIDE, 0, if list then table.maxn(list) else 0
-		readPacket(routes, input, server)
+local function listenTo(remote: any, routes: { Net__Route })
+	local function receive(input: any, list: any)
+		if isReading then
+			task.defer(receive, input, list)
+		elseif type(input) ~= "buffer" or (list ~= nil and type(list) ~= "table") then
+			refuse(server, nil, "the arguments are not a buffer and a table")
+		else
+			slots = if list then table.maxn(list) else 0
+			readPacket(routes, input, buffer.len(input), list, server)
+		end
 	end
+	remote.OnClientEvent:Connect(receive)
 end
 
 local function connect()
@@ -190,15 +193,15 @@ local function connect()
 	if reliable:GetAttribute("Schema") ~= SCHEMA_HASH then
 		error(`The client's and the server's network modules come from different schemas ({SCHEMA_HASH} and {reliable:GetAttribute("Schema") or "none"}). Run conductor net, and publish both.`, 0)
 	end
-	newRoute(reliableRoutes, 0, "a failed call", 0, function(_: Net__Route, input: buffer, at: number, size: number)
-		failCall(takeCall(input, at, size), "the server refused it, or its handler threw")
-	end)
-	reliable.OnClientEvent:Connect(function(input: any, list: any)
-		receive(reliableRoutes, input, list)
-	end)
-	unreliable.OnClientEvent:Connect(function(input: any, list: any)
-		receive(unreliableRoutes, input, list)
-	end)
+	newRoute(reliableRoutes, 0, "a failed call", 0, function(route: Net__Route, input: buffer, at: number, size: number)
+		start = at
+		local number = takeCall(input, at, size)
+		if number then
+			route.deliver(number, "the server refused it, or its handler threw")
+		end
+	end).deliver = failCall
+	listenTo(reliable, reliableRoutes)
+	listenTo(unreliable, unreliableRoutes)
 	RunService.Heartbeat:Connect(function()
 		expireCalls()
 		if not IS_MANUAL then

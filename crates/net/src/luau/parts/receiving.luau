@@ -47,9 +47,9 @@ local function newSource(player: Player?): Net__Source
 		refusals = 0,
 		event = nil,
 		cause = "",
-		bytes = 0,
-		events = 0,
-		refilledAt = -math.huge,
+		bytes = BYTES_PER_SECOND,
+		events = if player then EVENTS_PER_SECOND else math.huge,
+		refilledAt = os.clock(),
 		budgets = {},
 		calls = {},
 	}
@@ -61,16 +61,22 @@ local unreliableRoutes: { Net__Route } = {}
 
 local nobody = newSource(nil)
 
---- The packet that is being read. `start` and `cursor` are equal until a message is read whole.
-local source, isReading, start, cursor, current: Net__Route? = nobody, false, 0, 0, nil
+--- The packet that is being read, and the routes of its remote.
+local source, packet, channel = nobody, buffer.create(0), reliableRoutes
+
+--- The message that is being read. Its data begins at `start`, and `cursor` passes that once it is whole.
+local current: Net__Route, start, cursor = nil :: any, 0, 0
+
+--- Why the message will not be delivered.
+local fault: string? = nil
 
 local side, slot, slots = NO_SIDE, 0, 0
 
---- The bytes of the current message's side values, and the messages that the packet may still hold.
-local carried, allowance = 0, math.huge
+--- The bytes of the message's side values.
+local carried = 0
 
 --- Changes when a listener keeps the thread that was reading, and another takes over.
-local turn = 0
+local turn, isReading = 0, false
 
 local hook: ((...any) -> ...any)? = nil
 
@@ -118,23 +124,31 @@ local function refuse(from: Net__Source, event: string?, cause: string)
 	end
 end
 
---- Refuses one message, and leaves the rest of its packet to be read.
-local function discard(route: Net__Route, call: number?)
-	local cause, fail = fault :: string, route.fail
+--- Gives up on a packet whose next message can no longer be found.
+local function stop(cause: string, isNameless: boolean?): ...any
+	fault, cursor = nil, math.huge
+	refuse(source, if isNameless then nil else current.name, cause)
+end
+
+--- Refuses one message. Returns true, as the rest of its packet is still to be read.
+local function discard(call: number?): boolean
+	local cause, fail, name = fault :: string, current.fail, current.name
 	fault = nil
 	if fail then
 		fail(call :: number, cause)
 	end
-	refuse(source, route.name, cause)
+	refuse(source, name, cause)
+	return true
 end
 
-local function takeCall(input: buffer, at: number, size: number): number
+local function takeCall(input: buffer, at: number, size: number): number?
 	local number = if at < size then buffer.readu8(input, at) else 255
 	if number < 255 then
 		cursor = at + 1
 		return number
 	elseif at + 3 > size then
-		stop("the packet ends before the number of the call")
+		stop("the data ends before the number of the call")
+		return nil
 	end
 	cursor = at + 3
 	return buffer.readu16(input, at + 1)
@@ -186,67 +200,122 @@ local function attempt(work: (...any) -> ...any, ...: any): Net__Runner?
 	return nil
 end
 
---- A listener threw, which is raised where it stops nothing else, or it yielded.
-local function interrupted(route: Net__Route, runner: Net__Runner)
-	if runner.trace then
-		report(runner.trace)
-	elseif route.warnsOfYield then
+local function warnOfYield(route: Net__Route)
+	if route.warnsOfYield then
 		route.warnsOfYield = false
 		warn(`A listener of {route.name} yielded, and later events did not wait for it. Declare an Async call.`)
 	end
 end
 
-local function readMessages(routes: { Net__Route }, input: buffer, player: Player?)
-	local mine, at, size = turn, cursor, buffer.len(input)
-	while at < size do
-		start, carried = at, 0
+local function interrupted(route: Net__Route, runner: Net__Runner)
+	if runner.trace then
+		report(runner.trace)
+	else
+		warnOfYield(route)
+	end
+end
+
+local function readMessages()
+	local input, routes, from, mine = packet, channel, source, turn
+	local size = buffer.len(input)
+	while turn == mine and cursor < size do
+		local at = cursor
 		local id = buffer.readu8(input, at)
 		if id == 255 and at + 3 <= size then
 			id = buffer.readu16(input, at + 1)
 			at += 2
 		end
-		local route = routes[id + 1]
-		current = route
-		allowance -= 1
-		if not route or allowance < 0 then
-			stop(if route then "the player is over the budget for events" else `no event has the id {id}`)
-		end
-		route.read(route, input, at + 1, size, player)
-		if turn ~= mine then
+		local route, events = routes[id + 1], from.events - 1
+		if not route then
+			stop(`no event has the id {id}`, true)
 			return
 		end
-		at = cursor
+		current, carried = route, 0
+		if events < 0 then
+			stop("the player is over the budget for events")
+			return
+		end
+		from.events = events
+		route.read(route, input, at + 1, size, from.player)
 	end
 end
 
 --- Listeners run on the thread that reads. When one yields or throws, another thread reads on.
-local function readPacket(routes: { Net__Route }, input: buffer, from: Net__Source)
-	source, isReading, cursor = from, true, 0
-	local runner = attempt(readMessages, routes, input, from.player)
+local function readGuarded(work: (...any) -> (), ...: any)
+	isReading = true
+	turn += 1
+	local runner = attempt(work, ...)
 	while runner do
 		turn += 1
-		local route = current
-		if cursor == start or not route then
-			local cause = fault or "the packet is malformed"
-			fault = nil
-			refuse(from, route and route.name, cause)
+		if cursor < start then
+			stop("the data is malformed")
 			break
 		end
-		interrupted(route, runner)
-		runner = if cursor < buffer.len(input) then attempt(readMessages, routes, input, from.player) else nil
+		interrupted(current, runner)
+		runner = if cursor < buffer.len(packet) then attempt(readMessages) else nil
 	end
-	source, isReading, side = nobody, false, NO_SIDE
+	isReading, side, slots, carried = false, NO_SIDE, 0, 0
+end
+
+local function deliverAndReadOn(...: any)
+	local mine = turn
+	current.deliver(...)
+	if turn == mine then
+		readMessages()
+	end
+end
+
+--- A synchronous listener that was called on a remote's own thread, and has not returned.
+local pendingThread: thread?, pendingRoute: Net__Route = nil, nil :: any
+
+--- Stands in for the route of a packet's first message. If that is also its last, a listener that
+--- yields or throws can cost nothing, and needs no thread of its own.
+local FIRST = {
+	deliver = function(...: any)
+		local route = current
+		if cursor < buffer.len(packet) then
+			readGuarded(deliverAndReadOn, ...)
+		elseif route.warnsOfYield then
+			pendingThread, pendingRoute = coroutine.running(), route
+			route.deliver(...)
+			pendingThread = nil
+		else
+			route.deliver(...)
+		end
+	end,
+}
+
+local function readPacket(routes: { Net__Route }, input: buffer, size: number, list: { any }?, from: Net__Source)
+	if pendingThread then
+		if coroutine.status(pendingThread) == "suspended" then
+			warnOfYield(pendingRoute)
+		end
+		pendingThread = nil
+	end
+	source, packet, channel, slot = from, input, routes, 0
+	-- Readers check every bound, so only a side value could make one throw.
+	local id, events = if list or size == 0 then 255 else buffer.readu8(input, 0), from.events - 1
+	local route = routes[id + 1]
+	if route and id ~= 255 and events >= 0 then
+		current, from.events = route, events
+		if route.read(FIRST, input, 1, size, from.player) then
+			readGuarded(readMessages)
+		end
+	else
+		side, cursor = list or NO_SIDE, 0
+		readGuarded(readMessages)
+	end
 end
 
 --- A message takes one place in its source's part of a queue, or more if it is large.
 local function enqueuer(route: Net__Route): (...any) -> ()
 	local arity = route.arity
 	return function(...: any)
-		local share = math.ceil((cursor - start + carried) / QUEUE_PLACE_BYTES)
+		local share = math.ceil((cursor - start + 1 + carried) / QUEUE_PLACE_BYTES)
 		local total = (route.shares[source] or 0) + share
 		if total > QUEUE_LENGTH then
 			fault = "its queue is full, as nothing listens to it or polls it"
-			discard(route, (select(2, ...)))
+			discard((select(2, ...)))
 		elseif not source.hasLeft then
 			local queue, last = route.queue, route.last
 			queue[last + 1], queue[last + 2] = source, share

@@ -2,6 +2,8 @@ local CALLS_IN_FLIGHT = 256
 
 local ROSTER_PERIOD = 1e-4
 
+local NEARLY_FULL = 0.98
+
 local reliable: any, unreliable: any = nil, nil
 
 local boxes: { [any]: Net__Box } = {}
@@ -51,6 +53,9 @@ local function dismiss(player: Player)
 		return
 	end
 	from.hasLeft = true
+	if source == from and not isReading then
+		source = nobody
+	end
 	for _, routes in { reliableRoutes, unreliableRoutes } do
 		for _, route in routes do
 			if route.shares[from] then
@@ -288,21 +293,19 @@ local function takeUnknown(field: string): any
 	local size, problem = weigh(value, true, 0)
 	carried += size
 	source.bytes = math.max(source.bytes - size, -BYTES_PER_SECOND)
-	if source.bytes < 0 then
-		stop(`{field} takes the player over the budget for bytes`)
-	elseif problem then
-		fault = `{field} {problem}`
+	if problem or source.bytes < 0 then
+		fault = `{field} {problem or "takes the player over the budget for bytes"}`
 	end
 	return value
 end
 
 --- Charges the message that was just read to its event's own budget.
-local function charge(route: Net__Route, eventsPerSecond: number, bytesPerSecond: number)
-	local now, size, mostEvents = source.refilledAt, cursor - start + carried, math.max(eventsPerSecond, 1)
-	local budget = source.budgets[route] or { events = mostEvents, bytes = bytesPerSecond, refilledAt = now }
+local function charge(eventsPerSecond: number, bytesPerSecond: number)
+	local now, size = os.clock(), cursor - start + carried
+	local budget = source.budgets[current] or { events = eventsPerSecond, bytes = bytesPerSecond, refilledAt = now }
 	local elapsed = now - budget.refilledAt
-	source.budgets[route], budget.refilledAt = budget, now
-	budget.events = math.min(budget.events + elapsed * eventsPerSecond, mostEvents)
+	source.budgets[current], budget.refilledAt = budget, now
+	budget.events = math.min(budget.events + elapsed * eventsPerSecond, eventsPerSecond)
 	budget.bytes = math.min(budget.bytes + elapsed * bytesPerSecond, bytesPerSecond)
 	if budget.events < 1 or budget.bytes < size then
 		fault = `the player is over this event's budget for {if budget.events < 1 then "events" else "bytes"}`
@@ -312,40 +315,45 @@ local function charge(route: Net__Route, eventsPerSecond: number, bytesPerSecond
 	end
 end
 
-local function receive(routes: { Net__Route }, player: Player, input: any, list: any)
-	if isReading then
-		task.defer(receive, routes, player, input, list)
-		return
-	end
-	local from = sources[player] or (admit(player) and sources[player])
-	if not from then
-		return
-	elseif type(input) ~= "buffer" or (list ~= nil and type(list) ~= "table") then
-		refuse(from, nil, "the arguments are not a buffer and a table")
-		return
-	end
-	local now, count = os.clock(), if list then table.maxn(list) else 0
-	local elapsed, size = now - from.refilledAt, buffer.len(input) + count
-	local bytes = math.min(from.bytes + elapsed * BYTES_PER_SECOND, BYTES_PER_SECOND)
-	if size > bytes then
-		refuse(from, nil, `a packet of {size} bytes takes the player over the budget for bytes`)
-		return
-	end
-	from.bytes, from.refilledAt = bytes - size, now
-	allowance = math.min(from.events + elapsed * EVENTS_PER_SECOND, EVENTS_PER_SECOND)
-	side, slot, slots = list or NO_SIDE, 0, count
-	readPacket(routes, input, from)
-	from.events = if allowance < 0 then allowance + 1 else allowance
+local function refill(from: Net__Source)
+	local now = os.clock()
+	local elapsed = now - from.refilledAt
+	from.bytes = math.min(from.bytes + elapsed * BYTES_PER_SECOND, BYTES_PER_SECOND)
+	from.events = math.min(from.events + elapsed * EVENTS_PER_SECOND, EVENTS_PER_SECOND)
+	from.refilledAt = now
 end
 
 local function serveRemote(class: string, suffix: string, routes: { Net__Route }): Instance
+	local function receive(player: Player, input: any, list: any)
+		local from = sources[player] or (admit(player) and sources[player])
+		if not from then
+			return
+		elseif isReading then
+			task.defer(receive, player, input, list)
+			return
+		elseif type(input) ~= "buffer" or (list ~= nil and type(list) ~= "table") then
+			refuse(from, nil, "the arguments are not a buffer and a table")
+			return
+		end
+		local size, count = buffer.len(input), if list then table.maxn(list) else 0
+		local bytes = from.bytes - size - count
+		-- The clock is slow to read, and has little to add to budgets that are nearly full.
+		if bytes < BYTES_PER_SECOND * NEARLY_FULL or from.events - size < EVENTS_PER_SECOND * NEARLY_FULL then
+			refill(from)
+			bytes = from.bytes - size - count
+			if bytes < 0 then
+				refuse(from, nil, `a packet of {size + count} bytes takes the player over the budget for bytes`)
+				return
+			end
+		end
+		from.bytes, slots = bytes, count
+		readPacket(routes, input, size, list, from)
+	end
 	local remote: any = ReplicatedStorage:FindFirstChild(REMOTE_PREFIX .. suffix) or Instance.new(class :: any)
 	remote.Name = REMOTE_PREFIX .. suffix
 	remote:SetAttribute("Schema", SCHEMA_HASH)
 	remote.Parent = ReplicatedStorage
-	remote.OnServerEvent:Connect(function(player: Player, input: any, list: any)
-		receive(routes, player, input, list)
-	end)
+	remote.OnServerEvent:Connect(receive)
 	return remote
 end
 

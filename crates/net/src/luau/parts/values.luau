@@ -34,6 +34,9 @@ local function invalid(value: any, expected: string, field: string, ...: any): .
 	raise("%* must be %*, got %*", string.format(field, ...), expected, describe(value))
 end
 
+local IS_BYTE: { [any]: boolean } = table.create(255, true) :: any
+IS_BYTE[0] = true
+
 local function toHalf(number: number): number
 	local size, sign = math.abs(number), if number < 0 then 0x8000 else 0
 	if size >= 2 ^ -14 and size <= 65504 then
@@ -80,27 +83,23 @@ end
 
 --- Eight to a byte. Returns the index of an item that is no boolean.
 local function writeBooleans(out: buffer, at: number, list: { any }, count: number): number?
-	local whole = count - count % 8
-	for first = 1, whole, 8 do
-		local a, b, c, d = list[first], list[first + 1], list[first + 2], list[first + 3]
-		local e, f, g, h = list[first + 4], list[first + 5], list[first + 6], list[first + 7]
-		local bits = (if a == true then 1 elseif a == false then 0 else 256)
-			+ (if b == true then 2 elseif b == false then 0 else 256)
-			+ (if c == true then 4 elseif c == false then 0 else 256)
-			+ (if d == true then 8 elseif d == false then 0 else 256)
-			+ (if e == true then 16 elseif e == false then 0 else 256)
-			+ (if f == true then 32 elseif f == false then 0 else 256)
-			+ (if g == true then 64 elseif g == false then 0 else 256)
-			+ (if h == true then 128 elseif h == false then 0 else 256)
-		if bits > 255 then
-			whole = first - 1
-			break
-		end
+	local began = at
+	for first = 1, count - 7, 8 do
+		local a, b, c, d, e, f, g, h = table.unpack(list, first, first + 7)
+		local bits = 0
+		if a == true then bits += 1 elseif a ~= false then break end
+		if b == true then bits += 2 elseif b ~= false then break end
+		if c == true then bits += 4 elseif c ~= false then break end
+		if d == true then bits += 8 elseif d ~= false then break end
+		if e == true then bits += 16 elseif e ~= false then break end
+		if f == true then bits += 32 elseif f ~= false then break end
+		if g == true then bits += 64 elseif g ~= false then break end
+		if h == true then bits += 128 elseif h ~= false then break end
 		buffer.writeu8(out, at, bits)
 		at += 1
 	end
 	local bits = 0
-	for index = whole, count - 1 do
+	for index = (at - began) * 8, count - 1 do
 		local item = list[index + 1]
 		if CHECKS_WRITES and type(item) ~= "boolean" then
 			return index + 1
@@ -122,10 +121,14 @@ end
 
 local function readBooleans(input: buffer, at: number, count: number): { boolean }
 	local list: { boolean }, move = table.create(count) :: any, table.move
-	for first = 1, count, 8 do
-		local from = buffer.readu8(input, at) * 8
-		move(BITS, from + 1, from + math.min(8, count - first + 1), first, list)
-		at += 1
+	local bits, whole = BITS, count // 8
+	for byte = 0, whole - 1 do
+		local from = buffer.readu8(input, at + byte) * 8
+		move(bits, from + 1, from + 8, byte * 8 + 1, list)
+	end
+	if count % 8 > 0 then
+		local from = buffer.readu8(input, at + whole) * 8
+		move(bits, from + 1, from + count % 8, whole * 8 + 1, list)
 	end
 	return list
 end

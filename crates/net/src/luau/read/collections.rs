@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Path, Reader, leaves::load, part_ends};
 use crate::{
-    layout::{Count, Dialect, Part, Size},
+    layout::{Count, Part, Shape, Size},
     luau::{
         code::{Spot, times},
         rules::{beyond, bounds_of, count_in_words},
@@ -97,13 +97,24 @@ impl Reader<'_> {
             ends
         });
         let head = self.head(key.head.saturating_add(value.head), ends);
-        let key_value = self.part(key, &head, &key_path);
+        let mut key_value = self.part(key, &head, &key_path);
+        // Luau throws at a key that is nil or NaN, which is what one that is refused may be.
+        let is_sound = match &key.shape {
+            Shape::Number(it) => !it.format.is_float(),
+            Shape::Vector(_) | Shape::Enum(..) | Shape::Instance { .. } | Shape::Unknown => false,
+            _ => true,
+        };
+        if !is_sound {
+            key_value = self.code.typed_local("key", "any", key_value);
+        }
         let item = self.part(value, &head.after(key.head), &value_path);
         let assignment = format!("{map}[{key_value}] = {item}");
-        match self.dialect {
-            // A key that is refused may be nil or NaN.
-            Dialect::Wire => self.code.when("not fault", assignment),
-            Dialect::Stored => self.code.line(assignment),
+        match is_sound {
+            true => self.code.line(assignment),
+            false => (self.code).when(
+                format!("{key_value} ~= nil and {key_value} == {key_value}"),
+                assignment,
+            ),
         }
         self.code.close();
         map

@@ -150,7 +150,10 @@ impl Reader<'_> {
             max: DATES.max * factor + (factor - 1.0),
         };
         let time = self.code.local(&path.hint, load(Number::F64, spot));
-        self.code.open(format!("if {} then", outside(&time, range)));
+        self.code.open(format!(
+            "if {} or {time} % 1 ~= 0 then",
+            outside(&time, range)
+        ));
         self.code.line(format!("{time} = 0"));
         let refusal = self.refusal(path, "is no date");
         self.code.line(refusal);

@@ -20,6 +20,8 @@ pub struct Reader<'a> {
     shared: &'a mut Shared,
     dialect: Dialect,
     from_client: bool,
+    /// Some statement may set `fault`.
+    pub may_refuse: bool,
 }
 
 /// The name of a value in a cause of refusal, and the start of its variables' names.
@@ -55,6 +57,7 @@ impl<'a> Reader<'a> {
             shared,
             dialect,
             from_client,
+            may_refuse: false,
         }
     }
 
@@ -129,6 +132,8 @@ impl<'a> Reader<'a> {
         let value = self.code.typed_local(&path.hint, "any", "nil");
         let call = format!("{value}, at = {function}(input, {spot}, at, size)");
         self.code.line(call);
+        self.code.when("not at", "return");
+        self.may_refuse = true;
         value
     }
 
@@ -149,6 +154,7 @@ impl<'a> Reader<'a> {
             Shape::DateTime { in_millis } => self.date(*in_millis, spot, path),
             Shape::Instance { class, optional } => self.instance(class.as_deref(), *optional, path),
             Shape::Unknown if self.from_client => {
+                self.may_refuse = true;
                 let call = format!("takeUnknown({})", quoted(&path.text));
                 self.code.local(&path.hint, call)
             }
@@ -252,7 +258,8 @@ impl<'a> Reader<'a> {
     }
 
     /// The statement that refuses the message, and leaves those after it to be read.
-    fn refusal(&self, path: &Path, problem: &str) -> String {
+    fn refusal(&mut self, path: &Path, problem: &str) -> String {
+        self.may_refuse = true;
         let cause = quoted(&format!("{} {problem}", path.text));
         match self.dialect {
             Dialect::Wire => format!("fault = {cause}"),

@@ -1,6 +1,4 @@
-//! Writing arrays, maps and variants.
-
-use std::rc::Rc;
+//! Writing arrays and maps.
 
 use super::{Path, Writer};
 use crate::{
@@ -125,26 +123,5 @@ impl Writer<'_> {
         });
         self.code.close();
         self.count(count, &length, ["map", "entries"], &length, spot, path);
-    }
-
-    /// Halves the variants at each step, as the reader does.
-    pub(super) fn branches(
-        &mut self,
-        index: &str,
-        first: usize,
-        variants: &[(String, Rc<Part>)],
-        value: &str,
-        path: &Path,
-    ) {
-        if let [(_, variant)] = variants {
-            return self.scope(|writer| writer.block(variant, value, path));
-        }
-        let (low, high) = variants.split_at(variants.len() / 2);
-        self.code
-            .open(format!("if {index} < {} then", first + low.len()));
-        self.branches(index, first, low, value, path);
-        self.code.turn("else");
-        self.branches(index, first + low.len(), high, value, path);
-        self.code.close();
     }
 }

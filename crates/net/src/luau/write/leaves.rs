@@ -1,19 +1,14 @@
 //! Writing the values that hold no others.
 
-use std::rc::Rc;
-
 use super::{Path, Writer};
 use crate::{
-    layout::{Count, Dialect, Part, Scalar, bytes_of},
+    layout::{Count, Dialect, Scalar, bytes_of},
     luau::{
         code::{Spot, number, quoted},
         rules::{MAGNITUDE_TOLERANCE, beyond, capacity, in_words, outside, rotation_scale},
     },
     model::{Bounds, Number},
 };
-
-/// An error lists no more of an enum's members.
-const MEMBERS_SHOWN: usize = 8;
 
 impl Writer<'_> {
     pub(super) fn number(&mut self, scalar: Scalar, value: &str, spot: &Spot, path: &Path) {
@@ -23,9 +18,8 @@ impl Writer<'_> {
         }
         let range = scalar.range.unwrap_or(capacity(format));
         let words = in_words(range);
-        let mut condition = format!("type({value}) ~= \"number\"");
         if !format.is_float() {
-            condition += &format!(" or {}", not_whole_in(value, range));
+            let condition = not_whole_in(value, range);
             self.raise_if(condition, value, &format!("a whole number, {words}"), path);
             return self.store_whole(format, spot, value);
         }
@@ -40,6 +34,7 @@ impl Writer<'_> {
                 format!("a number, {words}"),
             ),
         };
+        let mut condition = format!("type({value}) ~= \"number\"");
         if !test.is_empty() {
             condition += &format!(" or {test}");
         }
@@ -103,9 +98,16 @@ impl Writer<'_> {
     }
 
     pub(super) fn vector(&mut self, scalar: Scalar, value: &str, spot: &Spot, path: &Path) {
-        self.expect_type(value, "Vector3", path);
+        if self.policy.validates {
+            // The first test is the faster. The second lets in a test runner's own Vector3.
+            let condition =
+                format!("type({value}) ~= \"vector\" and typeof({value}) ~= \"Vector3\"");
+            self.raise_if(condition, value, "a Vector3", path);
+        }
         // Native code reads a vector's components in place only if it knows the type.
-        let vector = self.code.typed_local("vector", "Vector3", value);
+        let vector = self
+            .code
+            .typed_local("vector", "Vector3", format!("{value} :: any"));
         if let Some(range) = scalar.range.filter(|_| self.policy.validates) {
             let length = self.code.local("magnitude", format!("{vector}.Magnitude"));
             let tolerated = Bounds {
@@ -208,30 +210,6 @@ impl Writer<'_> {
         }
     }
 
-    /// A variable that holds the index of a member.
-    pub(super) fn member(
-        &mut self,
-        part: &Part,
-        members: &Rc<[String]>,
-        value: &str,
-        path: &Path,
-    ) -> String {
-        let indexes = self.shared.members(part, members, true);
-        let index = self.code.local("index", format!("{indexes}[{value}]"));
-        let shown = members
-            .iter()
-            .take(MEMBERS_SHOWN)
-            .map(|it| format!("\"{it}\""));
-        let more = if members.len() > MEMBERS_SHOWN {
-            " and more"
-        } else {
-            ""
-        };
-        let expected = format!("one of {}{more}", shown.collect::<Vec<_>>().join(", "));
-        self.raise_if(format!("not {index}"), value, &expected, path);
-        index
-    }
-
     pub(super) fn instance(
         &mut self,
         class: Option<&str>,
@@ -271,19 +249,25 @@ impl Writer<'_> {
     }
 }
 
-/// A condition on a number. Masking changes any that is negative, too large, a fraction or NaN.
+/// A condition on any value.
 fn not_whole_in(value: &str, range: Bounds) -> String {
+    let is_no_number = format!("type({value}) ~= \"number\"");
     if range.min < 0.0 {
-        return format!("{} or {value} // 1 ~= {value}", outside(value, range));
+        return format!(
+            "{is_no_number} or {} or {value} // 1 ~= {value}",
+            outside(value, range)
+        );
     }
-    let mask = (range.max as u64 + 1).next_power_of_two() - 1;
+    // Masking changes a number that is negative, too large, a fraction or NaN. One look-up tells all
+    // that and the type as well.
+    let mask = ((range.max as u64 + 1).next_power_of_two() - 1).max(255);
+    let test = match mask {
+        255 => format!("not IS_BYTE[{value}]"),
+        _ => format!("{is_no_number} or bit32.band({value}, {mask}) ~= {value}"),
+    };
     let masked = Bounds {
         min: 0.0,
         max: mask as f64,
     };
-    let rest = beyond(value, range, masked).map(|it| format!(" or {it}"));
-    format!(
-        "bit32.band({value}, {mask}) ~= {value}{}",
-        rest.unwrap_or_default()
-    )
+    test + &beyond(value, range, masked).map_or(String::new(), |it| format!(" or {it}"))
 }

@@ -4,6 +4,7 @@
 //! block begins. Side values go into `list`, of which `filled` slots are taken.
 
 mod collections;
+mod enums;
 mod leaves;
 mod stores;
 
@@ -156,8 +157,9 @@ impl<'a> Writer<'a> {
     fn inline(&mut self, part: &Part, value: &str, spot: &Spot, path: &Path) {
         match &part.shape {
             Shape::Boolean => {
-                self.expect_type(value, "boolean", path);
-                self.store_whole(Number::U8, spot, &format!("(if {value} then 1 else 0)"));
+                let flags = self.code.local("flag", 0);
+                self.flag(&flags, 0, value, false, path);
+                self.store_whole(Number::U8, spot, &flags);
             }
             Shape::Number(scalar) => self.number(*scalar, value, spot, path),
             Shape::Text { count, utf8 } => self.text(*count, *utf8, value, spot, path),
@@ -194,7 +196,7 @@ impl<'a> Writer<'a> {
             Shape::Booleans(count) => self.booleans(*count, value, spot, path),
             Shape::Map(count, key, item) => self.map(*count, [key, item], value, spot, path),
             Shape::Enum(format, members) => {
-                let index = self.member(part, members, value, path);
+                let index = self.member(part, members, value, path, |_, _| {});
                 self.store_whole(*format, spot, &index);
             }
             Shape::Tagged {
@@ -205,9 +207,10 @@ impl<'a> Writer<'a> {
                 self.expect_type(value, "table", path);
                 let names = variants.iter().map(|it| it.0.clone()).collect();
                 let name = self.code.local(tag, super::code::index(value, tag));
-                let variant = self.member(part, &names, &name, &path.field(tag));
+                let variant = self.member(part, &names, &name, &path.field(tag), |writer, it| {
+                    writer.scope(|writer| writer.block(&variants[it].1, value, path));
+                });
                 self.store_whole(*index, spot, &variant);
-                self.branches(&variant, 0, variants, value, path);
             }
             Shape::Record(record) => {
                 if record.tag.is_none() {
