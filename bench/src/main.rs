@@ -6,6 +6,7 @@ mod check;
 mod copy;
 mod engine;
 mod lune;
+mod mirror;
 mod net;
 mod patterns;
 mod peers;
@@ -25,6 +26,7 @@ enum Benchmark {
     Engine(engine::Engine),
     Net(net::Net),
     NetExports(net::NetExports),
+    Mirror(mirror::Mirror),
     Patterns(patterns::Patterns),
     Scale(scale::Scale),
     Ship(ship::Ship),
@@ -39,6 +41,7 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Engine(benchmark) => benchmark.run(),
         Benchmark::Net(benchmark) => benchmark.run(),
         Benchmark::NetExports(benchmark) => benchmark.run(),
+        Benchmark::Mirror(benchmark) => benchmark.run(),
         Benchmark::Patterns(benchmark) => benchmark.run(),
         Benchmark::Scale(benchmark) => benchmark.run(),
         Benchmark::Ship(benchmark) => benchmark.run(),

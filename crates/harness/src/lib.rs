@@ -18,13 +18,15 @@ mod runner_script;
 mod selection;
 mod sides;
 mod spec_world;
+mod stage;
 pub mod stories;
 mod suite;
 
 pub use conductor_engine::{Device, Settings, SignalMode, Vector2};
 pub use conductor_gui::{Images, LONGEST_SIDE, Picture};
 pub use discovery::spec_files;
-pub use findings::{FOCUSED_SPEC, NOT_SIMULATED, SPEC_FAILED, missing_package};
+pub use findings::{FOCUSED_SPEC, NOT_SIMULATED, SPEC_FAILED, locate, missing_package};
 pub use results::{FileCoverage, FileResult, Line, Problem, Results, Status, TestResult};
-pub use run::{Options, STACK};
+pub use run::{Options, STACK, guarded, in_parallel};
+pub use stage::Stage;
 pub use suite::{NO_SPECS, Spec, Suite, world_inputs};

@@ -12,6 +12,7 @@ mod net;
 mod new;
 mod rollback;
 mod run;
+mod simulate;
 mod sourcemap;
 mod story;
 mod test;
@@ -39,6 +40,7 @@ pub enum Command {
     Build(build::Build),
     Deploy(deploy::Deploy),
     Rollback(rollback::Rollback),
+    Simulate(simulate::Simulate),
     Net(net::Net),
     Where(r#where::Where),
     Explain(explain::Explain),
@@ -65,6 +67,7 @@ impl Command {
             Self::Sourcemap(command) => command.run(),
             Self::Run(command) => command.run(),
             Self::Story(command) => command.run(),
+            Self::Simulate(command) => command.run(),
             Self::Test(command) => command.run(),
         }
     }

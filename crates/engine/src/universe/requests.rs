@@ -6,8 +6,8 @@ use std::{
     rc::Rc,
 };
 
-use super::Universe;
-use crate::{Call, Engine, FRAMES_PER_SECOND, Flow, Outcome, Phase, Raise, Reply};
+use super::{StoreId, Universe, trips::Ticket};
+use crate::{Call, Engine, FRAMES_PER_SECOND, Flow, Outcome, Phase, Raise, Reply, Site};
 
 /// In frames, each way.
 const LATENCY: RangeInclusive<u64> = 2..=5;
@@ -22,6 +22,9 @@ pub struct Request {
     /// The key, user or purchase, if the call names one.
     pub key: String,
     pub is_write: bool,
+    /// For a call on one key of a data store: that store, and where the call was made.
+    pub store: Option<StoreId>,
+    pub site: Site,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -38,7 +41,7 @@ pub enum Fate {
 type Judge = Rc<dyn Fn(&Engine, &Request) -> Fate>;
 
 #[derive(Default)]
-struct Faults(RefCell<Option<Judge>>);
+struct Faults(RefCell<Vec<Judge>>);
 
 /// The frames in which a side's last request arrives and is answered. Only a fault reorders them.
 #[derive(Default)]
@@ -52,6 +55,8 @@ impl Request {
             target: String::new(),
             key: String::new(),
             is_write: false,
+            store: None,
+            site: Site::default(),
         }
     }
 
@@ -73,7 +78,13 @@ impl Request {
 impl Universe {
     /// `judge` is asked once for each request, with the side that makes it.
     pub fn set_faults(&self, judge: impl Fn(&Engine, &Request) -> Fate + 'static) {
-        self.state::<Faults>().0.replace(Some(Rc::new(judge)));
+        self.state::<Faults>().0.take();
+        self.add_faults(judge);
+    }
+
+    /// Keeps the earlier judges, who are asked about what this one lets through.
+    pub fn add_faults(&self, judge: impl Fn(&Engine, &Request) -> Fate + 'static) {
+        self.state::<Faults>().0.borrow_mut().push(Rc::new(judge));
     }
 }
 
@@ -85,21 +96,26 @@ impl Engine {
         work: impl FnOnce(&Engine) -> Result<T, Raise> + 'static,
         then: impl FnOnce(&Engine, Result<T, Raise>) + 'static,
     ) {
-        let judge = self.universe().state::<Faults>().0.borrow().clone();
-        let fate = judge.map_or(Fate::Normal, |judge| judge(self, request));
+        let judges = self.universe().state::<Faults>().0.borrow().clone();
+        let mut fates = judges.iter().rev().map(|judge| judge(self, request));
+        let fate = fates.find(|it| *it != Fate::Normal).unwrap_or(Fate::Normal);
         let delay = match fate {
             Fate::Delayed(seconds) => (seconds * FRAMES_PER_SECOND) as u64,
             _ => 0,
         };
+        let ticket = Ticket::issue(self, request, &fate);
         let frames = self.frames_of_leg(0).saturating_add(delay);
         self.after(frames, Phase::TaskWaits, move |engine| {
             let result = match fate {
-                Fate::Normal | Fate::Delayed(_) => work(engine),
+                Fate::Normal | Fate::Delayed(_) => ticket.arrive(engine, work),
                 Fate::Refused(error) => Err(error.into()),
-                Fate::ReplyLost(error) => work(engine).and(Err(error.into())),
+                Fate::ReplyLost(error) => ticket.arrive(engine, work).and(Err(error.into())),
             };
             let frames = engine.frames_of_leg(1);
-            engine.after(frames, Phase::TaskWaits, |engine| then(engine, result));
+            engine.after(frames, Phase::TaskWaits, move |engine| {
+                ticket.answer(engine);
+                then(engine, result);
+            });
         });
     }
 

@@ -85,7 +85,8 @@ end
 local function writeBooleans(out: buffer, at: number, list: { any }, count: number): number?
 	local began = at
 	for first = 1, count - 7, 8 do
-		local a, b, c, d, e, f, g, h = table.unpack(list, first, first + 7)
+		local a, b, c, d = list[first], list[first + 1], list[first + 2], list[first + 3]
+		local e, f, g, h = list[first + 4], list[first + 5], list[first + 6], list[first + 7]
 		local bits = 0
 		if a == true then bits += 1 elseif a ~= false then break end
 		if b == true then bits += 2 elseif b ~= false then break end
