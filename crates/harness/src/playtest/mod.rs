@@ -15,7 +15,7 @@ use conductor_engine::{
     Client, Closing, Device, Engine, Event, FRAMES_PER_SECOND, NEVER_FIRES, Place, Settings,
     Visitor, World,
 };
-use conductor_gui::{Images, Picture};
+use conductor_gui::{Picture, Scenery};
 use conductor_project::{Amendment, BAD_PROJECT, Game};
 
 pub use self::{
@@ -48,7 +48,7 @@ pub struct Script {
 pub struct Screenshot<'a> {
     /// That player's.
     pub device: Device,
-    pub images: Images<'a>,
+    pub scenery: &'a dyn Scenery,
     /// The error is why there is none.
     pub taken: Result<Picture, String>,
 }
@@ -109,6 +109,15 @@ impl Playtest {
 
     pub fn game(&self) -> &Arc<Game> {
         self.place.game()
+    }
+
+    pub fn place(&self) -> &Arc<Place> {
+        &self.place
+    }
+
+    /// What goes wrong in one unseen run.
+    pub fn troubles(&self, script: Script) -> Result<Vec<Trouble>, String> {
+        crate::run::guarded(|| Ok(self.play(script, None, &mut drop)?.troubles))
     }
 
     /// `on_output` gets each line as the game writes it. The error is a failure of the engine's own.
@@ -190,7 +199,7 @@ impl Playtest {
                 Some(_) => Err("the first player is no longer in the game".to_owned()),
                 None => client
                     .engine()
-                    .picture(screenshot.images)
+                    .picture(screenshot.scenery)
                     .map_err(|it| it.to_string()),
             };
         }
