@@ -48,6 +48,11 @@ local function describe(shape: any): string
 	elseif shape.literal ~= nil then
 		return show(shape.literal)
 	end
+	for key, child: any in shape.record or {} :: any do
+		if type(child) == "table" and child.literal ~= nil then
+			return `a table whose {key} is {show(child.literal)}`
+		end
+	end
 	return if shape.list then "a list" else "a table with strings for keys"
 end
 
@@ -92,6 +97,16 @@ local function misfitInside(shape: any, value: any, depth: Depth): string?
 	return nil
 end
 
+--- Which member of a union a table was meant to be.
+local function hasTagsOf(shape: any, value: any): boolean
+	for key, child: any in shape.record or {} :: any do
+		if type(child) == "table" and child.literal ~= nil and child.literal ~= value[key] then
+			return false
+		end
+	end
+	return true
+end
+
 --- Why `value` is not of the shape, worded to follow its name, as in `.Level must be a number, not nil`.
 function Shape.misfit(shape: Shape, value: unknown, depth: Depth): string?
 	local compound: any = shape
@@ -106,7 +121,7 @@ function Shape.misfit(shape: Shape, value: unknown, depth: Depth): string?
 			if misfit == nil then
 				return nil
 			end
-			inside = inside or (if isOfKind(member, value) then misfit else nil)
+			inside = inside or (if isOfKind(member, value) and hasTagsOf(member, value) then misfit else nil)
 		end
 	end
 	return inside or ` must be {describe(shape)}, not {show(value)}`

@@ -25,7 +25,8 @@ struct Record {
 struct Version {
     version: u32,
     fields: BTreeMap<String, Shape>,
-    /// The first is made up. A game may add real ones.
+    /// The first is made up, with every field. If fields were added since the version began, the
+    /// second is the first as it was then. A game may add real ones.
     saves: Vec<Map<String, Value>>,
 }
 
@@ -115,7 +116,7 @@ impl History {
     /// Notes how the template differs from `last`, and makes that the same as the template.
     fn compare(&mut self, last: &mut Version, fields: &[ProfileField]) {
         let mut recorded = std::mem::take(&mut last.fields);
-        let has_save = !last.saves.is_empty();
+        let earliest = last.saves.first().cloned();
         last.saves.resize_with(last.saves.len().max(1), Map::new);
         for (index, field) in fields.iter().enumerate() {
             // A saved setting that is out of its bounds gets its default, so bounds may change.
@@ -125,7 +126,7 @@ impl History {
                 other => other.clone(),
             };
             let old = recorded.remove(&field.name());
-            if old.is_none() || !has_save {
+            if old.is_none() || earliest.is_none() {
                 place(&mut last.saves[0], &field.path, sample(&field.shape));
             }
             // A field that is nil in a save gets its default too.
@@ -136,6 +137,9 @@ impl History {
                 None => self.added.push(index),
             }
             last.fields.insert(field.name(), shape);
+        }
+        if !self.added.is_empty() && last.saves.len() == 1 {
+            last.saves.extend(earliest);
         }
         if !recorded.is_empty() {
             self.breaks

@@ -64,6 +64,10 @@ fn type_of(fields: &[&ProfileField], depth: usize, style: &Style) -> String {
 /// Keys are names, and strings have nothing that JSON and Luau escape differently.
 fn literal(value: &Value) -> String {
     let parts: Vec<String> = match value {
+        // A union's members differ in type, and Luau takes the first for the type of all.
+        Value::Array(items) if !items.iter().all(Value::is_string) => {
+            items.iter().map(|it| literal(it) + " :: any").collect()
+        }
         Value::Array(items) => items.iter().map(literal).collect(),
         Value::Object(keys) => keys
             .iter()

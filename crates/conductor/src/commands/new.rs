@@ -11,11 +11,18 @@ pub struct New {
 
 impl New {
     pub fn run(self) -> Exit {
-        let written = conductor_scaffold::new_game(&self.dir);
-        if let Err(fault) = written.and_then(|project_file| super::restore(&project_file)) {
+        let project_file = match conductor_scaffold::new_game(&self.dir) {
+            Ok(project_file) => project_file,
+            Err(fault) => return output::refuse(&fault),
+        };
+        let dir = self.dir.display();
+        if let Err(mut fault) = super::restore(&project_file) {
+            let cause = &fault.message;
+            fault.message = format!(
+                "the game is in {dir}, and `conductor install` will finish it, but {cause}"
+            );
             return output::refuse(&fault);
         }
-        let dir = self.dir.display();
         let text = format!(
             "Wrote a game to {dir}. In that folder, run `conductor check`, and then `rojo serve`.\n"
         );

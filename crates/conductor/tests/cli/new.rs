@@ -116,7 +116,11 @@ fn the_runtime_is_tested_with_the_packages_that_games_get() {
 }
 
 #[test]
-fn a_game_without_npm_packages_is_green() {
-    let run = Game::minimal().check(&["--deny-warnings"]);
-    assert_eq!((run.findings(), run.code), (vec![], 0));
+fn without_npm_the_game_is_written_and_the_next_step_is_named() {
+    let game = Game::empty();
+    let run = Run::of(game.command(&["new", "."]).env("PATH", &game.root));
+    assert_eq!(run.code, 2);
+    assert_has(&run.err, "`conductor install` will finish it");
+    assert_has(&run.err, "install Node.js");
+    assert!(game.root.join("package-lock.json").exists());
 }

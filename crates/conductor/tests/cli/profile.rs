@@ -134,7 +134,9 @@ fn a_file_of_the_games_own_is_never_overwritten() {
 #[test]
 fn reads_and_writes_are_typed_under_both_solvers() {
     let game = game();
-    let body = "Profile.Bag.Coins.set(player, 1)
+    let unions = "Best = nil :: { At: number }?, Gear = {} :: { { Kind: 'bow' } | { Kind: 'axe', Edge: number } },";
+    fix(game.edit(TEMPLATE, "Coins = 0,", &format!("Coins = 0, {unions}")));
+    let body = "Profile.Bag.Coins.set(player, 1) Profile.Bag.Gear.insert(player, { Kind = 'axe', Edge = 1 })
 Profile.Bag.Pets.insert(player, { Name = 'Rex' })
 Profile.Bag.Strikes.update(player, function(strikes) return strikes + 1 end)
 Profile.Bag.Coins.set(player, 'many')
@@ -285,7 +287,11 @@ fn a_migration_is_tried_on_a_save_of_each_past_version() {
         );
         game.check(&["--skip", "format,lint,types,boot", "--fix"])
     };
+    fix(game.edit(TEMPLATE, "Coins = 0,", "Coins = 0, Later = 0,"));
     game.edit(TEMPLATE, "Coins", "Gold");
+    // A save from before a field was added does not have it.
+    let hasty = migrate("data.Bag.Gold, data.Bag.Coins = data.Bag.Later + 1, nil");
+    assert_has(&hasty.first(), "migration 1 failed");
     assert_has(
         &migrate("").first(),
         "Profile.Bag.Coins is not in the template",
