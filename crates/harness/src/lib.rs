@@ -22,8 +22,9 @@ mod stage;
 pub mod stories;
 mod suite;
 
+pub use conductor_datatypes::Vector3;
 pub use conductor_engine::{Device, Settings, SignalMode, Vector2};
-pub use conductor_gui::{Images, LONGEST_SIDE, Picture};
+pub use conductor_gui::{LONGEST_SIDE, Picture, Scenery, parse_color};
 pub use discovery::spec_files;
 pub use findings::{FOCUSED_SPEC, NOT_SIMULATED, SPEC_FAILED, locate, missing_package};
 pub use results::{FileCoverage, FileResult, Line, Problem, Results, Status, TestResult};

@@ -15,8 +15,7 @@ local e = React.createElement
 
 export type Props = {
 	balance: UIValue.UIValue<number>,
-	--- Nil while there is nothing to buy.
-	onBuy: (() -> ())?,
+	onBuy: () -> (),
 }
 
 --- 1234.5 becomes "1,235".
@@ -44,9 +43,10 @@ local function CoinCounter(props: Props): React.Node
 				text = amount:map(format),
 				font = Theme.font.bold,
 				size = Theme.text.title,
-				layout = { LayoutOrder = 1 },
+				-- A least width keeps the button still while the digits change.
+				layout = { Size = UDim2.fromOffset(64, 0), AutomaticSize = Enum.AutomaticSize.XY, LayoutOrder = 1 },
 			}),
-			Buy = props.onBuy and e(Button, { text = "Buy", onActivated = props.onBuy, layout = { LayoutOrder = 2 } }),
+			Buy = e(Button, { text = "Buy", onActivated = props.onBuy, layout = { LayoutOrder = 2 } }),
 		}),
 	})
 end
