@@ -151,6 +151,8 @@ fn is_the_games(game: &Game, finding: &Diagnostic) -> bool {
         _ if game.config.ignore.cover(file) || is_spec_global(finding) => false,
         // These stop Rojo wherever they are.
         BAD_PROJECT | BAD_FILE | crate::rules::MISSING_PATH => true,
+        // A package may throw for what the game gave it, long after the game's line has run.
+        rule if catalog::step_of(rule) == Step::Boot => true,
         _ => !game.is_package(file),
     }
 }

@@ -117,3 +117,14 @@ fn the_settings_can_name_the_place() {
         "failed"
     );
 }
+
+#[test]
+fn an_error_that_only_a_package_s_lines_are_in_still_fails() {
+    let game = with_service("", "", "require(game.ReplicatedStorage.Packages.Late)(nil)");
+    let mount = r#""Packages": { "$path": "Packages" }, "Client":"#;
+    game.edit("default.project.json", r#""Client":"#, mount);
+    let late = "return function(it) task.delay(1, function() print(it.size) end) end";
+    let run = boot(game.write("Packages/Late.luau", late));
+    assert_eq!(run.findings(), ["uncaught-error Packages/Late.luau:1"]);
+    assert_eq!(run.status("boot"), "failed");
+}
