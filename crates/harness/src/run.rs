@@ -153,7 +153,9 @@ impl Suite {
         let run = |side| {
             let run = self.execute(spec, (module, side), settings, Some(selection))?;
             let (driver, focused) = (run.driver.clone(), run.focused());
-            let tests = run.finish();
+            let mut tests = run.finish();
+            let problems = tests.iter_mut().flat_map(|test| &mut test.problems);
+            problems.for_each(|it| crate::stories::rethrown::unwrap(it, self.game()));
             let engines = driver.engines();
             if let Ok(mut hits) = hits.lock() {
                 engines.iter().for_each(|it| it.add_line_hits(&mut hits));

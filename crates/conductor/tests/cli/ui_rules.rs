@@ -155,3 +155,20 @@ fn a_game_with_other_ui_is_left_alone() {
         NONE
     );
 }
+
+#[test]
+fn a_change_in_place_fails_a_spec_at_its_line_even_inside_a_listener() {
+    let game = Game::minimal();
+    let spec = "local Conductor = game:GetService('ReplicatedStorage').Conductor
+        return function() it('adds', function()
+            local cards = require(Conductor.UIValue.Value).new({})
+            cards:observe(function(held)
+                table.insert(held, 'Ace')
+            end)
+            task.wait()
+        end) end";
+    game.write("src/server/Cards.spec.luau", spec);
+    let run = game.check(&["--skip", "format,lint,types,rules,boot"]);
+    assert_eq!(run.findings(), ["spec-failed src/server/Cards.spec.luau:5"]);
+    assert_has(&run.first(), "readonly");
+}

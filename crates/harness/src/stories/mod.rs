@@ -5,7 +5,7 @@ mod findings;
 mod forms;
 mod gallery;
 mod names;
-mod rethrown;
+pub(crate) mod rethrown;
 mod stage;
 
 use std::{
