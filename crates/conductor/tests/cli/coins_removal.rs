@@ -25,7 +25,7 @@ fn the_check_points_at_each_leftover_until_the_game_is_green() {
     points_at("missing-writer");
     game.edit(&format!("{DATA}/ProfileTemplate.luau"), CURRENCY, "");
     points_at("missing-migration");
-    let migration = "= { function(data) data.Currency = nil end }";
+    let migration = "= { [1] = function(data) data.Currency = nil end }";
     game.edit(&format!("{DATA}/Migrations.luau"), "= {}", migration);
 
     let run = game.check(&["--fix"]);
