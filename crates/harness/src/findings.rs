@@ -11,6 +11,9 @@ pub const SPEC_FAILED: &str = "spec-failed";
 pub const NOT_SIMULATED: &str = "not-simulated";
 pub const FOCUSED_SPEC: &str = "focused-spec";
 
+/// The note that points at the file, where the error is in another.
+pub(crate) const THE_SPEC: &str = "the spec";
+
 const CALLERS_SHOWN: usize = 6;
 
 impl Results {
@@ -93,7 +96,7 @@ impl TestResult {
         let shown = at.into_iter().chain(callers);
         if !shown.map(|line| &line.file).any(|it| *it == file.path) && at.is_some() {
             let spec = declared.map_or_else(|| Location::file(&file.path), |it| locate(game, &it));
-            finding = finding.related(spec, "the spec");
+            finding = finding.related(spec, THE_SPEC);
         }
         for other in others {
             let at = blamed(other, game);

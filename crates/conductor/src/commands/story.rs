@@ -1,7 +1,6 @@
 use std::{
     collections::BTreeSet,
-    fs,
-    io::{self, ErrorKind},
+    fs, io,
     path::{Path, PathBuf},
     sync::{
         Arc,
@@ -226,15 +225,22 @@ impl Story {
 
     fn write(&self, game: &Game, showings: &[Showing]) -> io::Result<()> {
         fs::create_dir_all(&self.out)?;
+        let old_page = disk::read_text(&self.out.join(GALLERY))?;
+        if old_page
+            .as_ref()
+            .is_some_and(|it| !it.contains(stories::GALLERY_MARK))
+        {
+            return Err(io::Error::other(format!(
+                "its {GALLERY} is not a gallery, and would be lost"
+            )));
+        }
         for showing in showings {
             let path = self.out.join(showing.file_name());
             match &showing.picture {
                 Some(picture) => disk::write_atomically(&path, &picture.png)?,
                 // An earlier picture would pass for today's.
-                None => match fs::remove_file(path) {
-                    Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
-                    _ => {}
-                },
+                None if old_page.is_some() && path.is_file() => fs::remove_file(path)?,
+                None => {}
             }
         }
         let page = stories::gallery(&game.tree[Tree::ROOT].name, showings);

@@ -206,6 +206,11 @@ fn what_cannot_be_done_is_refused() {
         &["--out", "default.project.json", "--size", "1x1"],
         "cannot write to default.project.json",
     );
+    game.write("site/index.html", "mine");
+    refuses(
+        &["--out", "site", "--size", "1x1"],
+        "its index.html is not a gallery",
+    );
     game.write(
         "client/A.story.luau",
         "return function(it) for _ = 1, 9999 do it = Instance.new('Frame', it) end end",

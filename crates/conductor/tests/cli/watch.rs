@@ -16,10 +16,9 @@ impl Drop for Running {
     }
 }
 
-#[test]
-fn it_checks_again_after_each_change_and_survives_a_broken_project() {
-    let game = Game::new(&[("shared/A.luau", "return 1")]);
-    let mut command = game.command(&["check", "--watch", "--format", "json", "--skip", "types"]);
+/// Starts a command, and gives a function that waits for a line of its output.
+fn watch(game: &Game, arguments: &[&str]) -> impl Fn(&str) + use<> {
+    let mut command = game.command(arguments);
     let mut running = Running(
         command
             .stdout(Stdio::piped())
@@ -34,11 +33,20 @@ fn it_checks_again_after_each_change_and_survives_a_broken_project() {
             .map_while(Result::ok)
             .try_for_each(|line| sender.send(line))
     });
-    let wait_for = |part: &str| {
+    move |part: &str| {
+        let _stopped_with_this = &running;
         let next = || reports.recv_timeout(Duration::from_secs(120)).expect(part);
         while !next().contains(part) {}
-    };
+    }
+}
 
+#[test]
+fn it_checks_again_after_each_change_and_survives_a_broken_project() {
+    let game = Game::new(&[("shared/A.luau", "return 1")]);
+    let wait_for = watch(
+        &game,
+        &["check", "--watch", "--format", "json", "--skip", "types"],
+    );
     wait_for(r#""ok":true"#);
     game.write("shared/New/B.luau", "return ture");
     wait_for("undefined_variable");
@@ -47,4 +55,22 @@ fn it_checks_again_after_each_change_and_survives_a_broken_project() {
     game.remove("shared/New/B.luau")
         .write("default.project.json", PROJECT);
     wait_for(r#""ok":true"#);
+}
+
+#[test]
+fn it_draws_a_story_again_after_each_change() {
+    let game = Game::new(&[(
+        "shared/A.story.luau",
+        "return function() print('first') end",
+    )]);
+    let wait_for = watch(
+        &game,
+        &["story", "--watch", "--out", "shared", "--size", "9x9"],
+    );
+    wait_for("output: first");
+    game.write(
+        "shared/A.story.luau",
+        "return function() print('second') end",
+    );
+    wait_for("output: second");
 }

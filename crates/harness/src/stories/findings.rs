@@ -3,7 +3,7 @@
 use conductor_diagnostic::Diagnostic;
 use conductor_project::Game;
 
-use crate::{FileResult, Results, SPEC_FAILED};
+use crate::{FileResult, Results, SPEC_FAILED, findings::THE_SPEC};
 
 pub const STORY_FAILED: &str = "story-failed";
 pub const STORY_NOT_MOUNTED: &str = "story-not-mounted";
@@ -23,6 +23,13 @@ pub fn findings(files: Vec<FileResult>, game: &Game) -> Vec<Diagnostic> {
             false => (STORY_NOT_MOUNTED, HELP),
         };
         finding.rule = rule.into();
+        for note in finding
+            .related
+            .iter_mut()
+            .filter(|it| it.message == THE_SPEC)
+        {
+            note.message = "the story".to_owned();
+        }
         finding.help(help)
     };
     results.findings(game).into_iter().map(of_a_story).collect()

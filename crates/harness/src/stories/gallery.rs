@@ -5,6 +5,9 @@ use std::fmt::Write;
 use super::Showing;
 use crate::formats::junit::escape;
 
+/// It tells a gallery from a page of the user's own.
+pub const GALLERY_MARK: &str = "<meta name=\"generator\" content=\"conductor story\">";
+
 const STYLE: &str = include_str!("gallery.css");
 
 /// `showings` has those of each story together.
@@ -40,7 +43,7 @@ pub fn gallery(project: &str, showings: &[Showing]) -> String {
     }
     let project = escape(project);
     format!(
-        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
+        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n{GALLERY_MARK}\n\
          <meta name=\"viewport\" content=\"width=device-width\">\n\
          <title>Stories of {project}</title>\n<style>\n{STYLE}</style>\n\
          <nav>\n<h1>{project}</h1>\n{links}</nav>\n<main>\n{sections}\
@@ -54,8 +57,8 @@ fn figure(page: &mut String, showing: &Showing, title: &str) {
     let (width, height) = (size.pixels.x, size.pixels.y);
     let _ = writeln!(
         page,
-        "<figure style=\"flex-basis: {}px; max-width: {width}px\">",
-        width / 2.0
+        "<figure style=\"flex: {width} 1 {}px; max-width: {width}px\">",
+        width / 4.0
     );
     let _ = writeln!(
         page,

@@ -22,7 +22,7 @@ use conductor_project::{Game, NodeId};
 use self::stage::Stage;
 pub use self::{
     findings::{STORY_FAILED, STORY_NOT_MOUNTED, findings},
-    gallery::gallery,
+    gallery::{GALLERY_MARK, gallery},
 };
 use crate::{
     FileResult, Status, Suite, TestResult, discovery,
