@@ -13,6 +13,7 @@ export type Props = {
 	--- With a width in scale, lets one panel fill a phone and not a monitor.
 	maxWidth: number?,
 	padding: number?,
+	gap: number?,
 	layout: Layout.Layout?,
 	children: React.Node,
 }
@@ -23,7 +24,10 @@ local function Panel(props: Props): React.Node
 	return e("Frame", Layout.apply(props.layout, { BackgroundColor3 = Theme.color.surface }), {
 		Corner = e("UICorner", { CornerRadius = Theme.radius }),
 		Limit = props.maxWidth and e("UISizeConstraint", { MaxSize = Vector2.new(props.maxWidth, math.huge) }),
-		List = e("UIListLayout", { Padding = UDim.new(0, Theme.space.medium), SortOrder = Enum.SortOrder.LayoutOrder }),
+		List = e(
+			"UIListLayout",
+			{ Padding = UDim.new(0, props.gap or Theme.space.medium), SortOrder = Enum.SortOrder.LayoutOrder }
+		),
 		Outline = e("UIStroke", { Color = Theme.color.raised }),
 		Padding = e("UIPadding", {
 			PaddingBottom = padding,

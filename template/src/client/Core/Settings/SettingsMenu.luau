@@ -64,7 +64,8 @@ local function SettingsMenu(props: Props): React.Node
 		return e(Button, {
 			text = "Settings",
 			onActivated = props.onOpen,
-			layout = { Position = UDim2.new(0, Theme.space.large, 0.5, Theme.space.small) },
+			-- Above the middle, since a left thumb steers below it.
+			layout = { AnchorPoint = Vector2.new(0, 1), Position = UDim2.new(0, Theme.space.large, 0.5, -Theme.touch) },
 		})
 	end
 
@@ -75,6 +76,7 @@ local function SettingsMenu(props: Props): React.Node
 
 	return e(Panel, {
 		maxWidth = 380,
+		gap = Theme.space.large,
 		layout = {
 			AnchorPoint = Vector2.new(0.5, 0.5),
 			Position = UDim2.fromScale(0.5, 0.5),
@@ -82,14 +84,15 @@ local function SettingsMenu(props: Props): React.Node
 		},
 	}, {
 		Heading = e(Label, { text = "Settings", font = Theme.font.bold, size = Theme.text.title }),
+		Levels = e(Stack, { layout = { Size = UDim2.fromScale(1, 0), LayoutOrder = 1 } }, rows),
 		Done = e(Button, {
 			text = "Done",
 			primary = true,
 			focus = focus,
 			onActivated = props.onClose,
-			layout = { Size = UDim2.new(1, 0, 0, Theme.touch), LayoutOrder = #props.levels + 1 },
+			layout = { Size = UDim2.new(1, 0, 0, Theme.touch), LayoutOrder = 2 },
 		}),
-	}, rows)
+	})
 end
 
 return SettingsMenu

@@ -29,10 +29,7 @@ local function CoinCounter(props: Props): React.Node
 
 	return e(Panel, {
 		padding = Theme.space.medium,
-		layout = {
-			AnchorPoint = Vector2.new(0, 1),
-			Position = UDim2.new(0, Theme.space.large, 0.5, -Theme.space.small),
-		},
+		layout = { AnchorPoint = Vector2.new(0, 0.5), Position = UDim2.new(0, Theme.space.large, 0.5, 0) },
 	}, {
 		Row = e(Stack, { horizontal = true }, {
 			Coin = e("Frame", {
