@@ -3,7 +3,7 @@
 
 local Words = require(script.Parent.Words)
 
-local MOST_SUGGESTIONS = 8
+local MOST_SUGGESTIONS = 20
 
 --- All that a client is told of a command.
 export type Signature = {
@@ -21,8 +21,8 @@ export type Suggestion = {
 }
 
 export type Completion = {
-	--- The usage and summary of the command that is being typed, or empty.
-	hint: string,
+	--- The usage and summary of the command that is being typed.
+	hint: string?,
 	suggestions: { Suggestion },
 }
 
@@ -66,7 +66,7 @@ function Completion.of(line: string, commands: { Signature }, playerNames: { str
 		before, typed = before .. earlier, string.sub(typed, #earlier + 1)
 	end
 	return {
-		hint = if command then `{command.usage} - {command.summary}` else "",
+		hint = if command then `{command.usage} - {command.summary}` else nil,
 		suggestions = suggest(before, typed, candidates),
 	}
 end

@@ -34,7 +34,7 @@ return function()
 
 	it("shows the usage of the command that is being typed", function()
 		expect(Completion.of("kick A", COMMANDS, {}).hint).to.equal("kick <who> - Kicks.")
-		expect(Completion.of("ki", COMMANDS, {}).hint).to.equal("")
+		expect(Completion.of("ki", COMMANDS, {}).hint).to.equal(nil)
 	end)
 
 	it("steps through the history, and back to what was being typed", function()

@@ -73,8 +73,8 @@ function Sound.start(catalogue: { [string]: Cue })
 	end
 	local folder = Instance.new("Folder")
 	folder.Name = "Buses"
-	mixer.start(catalogue, folder)
 	folder.Parent = SoundService
+	mixer.start(catalogue, folder)
 	isStarted = true
 
 	Network.Sound.Play.On(function(name: string, position: Vector3?, anchor: Instance?)

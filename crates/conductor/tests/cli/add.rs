@@ -79,10 +79,17 @@ fn each_kind_passes_in_a_new_game_and_a_faulty_command_is_one_finding() {
     for kind in ["service", "controller", "component", "command", "binder"] {
         assert_has(&add(&game, &[kind, "Shop"]), "/Features/Shop/Shop");
     }
-    assert_eq!(game.check(&["--skip", "specs"]).findings(), NONE);
-
     let file = "src/server/Features/Shop/ShopCommand.luau";
     let original = game.read(file);
+    let requires = original.split("return Command").next().unwrap();
+    let mut blocks = include_str!("../../../../docs/admin.md").split("```");
+    let example = blocks.find(|it| it.contains("Command.define")).unwrap();
+    game.write(
+        "src/server/HealCommand.luau",
+        requires.to_owned() + &example["lua\n".len()..],
+    );
+    assert_eq!(game.check(&["--skip", "specs"]).findings(), NONE);
+
     for (from, to, skip, finding) in [
         ("\trole = \"Owner\",\n", "", "specs", "command-without-role"),
         (
@@ -91,6 +98,7 @@ fn each_kind_passes_in_a_new_game_and_a_faulty_command_is_one_finding() {
             "specs,boot",
             "type-error",
         ),
+        ("\"shop\"", "\"kick\"", "specs,types", "uncaught-error"),
         ("\"Owner\"", "\"Ownr\"", "specs,types", "uncaught-error"),
     ] {
         game.write(file, &original).edit(file, from, to);

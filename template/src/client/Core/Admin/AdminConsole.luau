@@ -15,8 +15,9 @@ local UIValue = require(ReplicatedStorage.Conductor.UIValue)
 
 local e = React.createElement
 
-local MAX_SIZE = Vector2.new(820, 560)
+local MAX_SIZE = Vector2.new(900, 520)
 local SCROLL_BAR = 4
+local HINT = "The newest reply is on top. Choose an earlier line to edit it."
 
 export type Entry = { line: string, reply: string, succeeded: boolean }
 export type Suggestion = { label: string, line: string }
@@ -24,7 +25,7 @@ export type Suggestion = { label: string, line: string }
 export type Props = {
 	isOpen: UIValue.UIValue<boolean>,
 	line: UIValue.UIValue<string>,
-	completion: UIValue.UIValue<{ hint: string, suggestions: { Suggestion } }>,
+	completion: UIValue.UIValue<{ hint: string?, suggestions: { Suggestion } }>,
 	--- Newest first.
 	entries: UIValue.UIValue<{ Entry }>,
 	onEdit: (line: string) -> (),
@@ -38,16 +39,16 @@ local function row(order: number): Layout.Layout
 	return { Size = UDim2.fromScale(1, 0), LayoutOrder = order }
 end
 
-local function scroller(height: number, order: number, children: Children): React.Node
+local function scroller(layout: Layout.Layout, axis: Enum.AutomaticSize, children: Children): React.Node
 	return e("ScrollingFrame", {
-		AutomaticCanvasSize = Enum.AutomaticSize.XY,
+		AutomaticCanvasSize = axis,
 		BackgroundTransparency = 1,
 		BorderSizePixel = 0,
 		CanvasSize = UDim2.new(),
-		LayoutOrder = order,
+		LayoutOrder = layout.LayoutOrder,
 		ScrollBarImageColor3 = Theme.color.muted,
 		ScrollBarThickness = SCROLL_BAR,
-		Size = UDim2.new(1, 0, 0, height),
+		Size = layout.Size,
 	}, children)
 end
 
@@ -62,8 +63,8 @@ local function suggestionButtons(suggestions: { Suggestion }, onEdit: (string) -
 			end,
 		})
 	end
-	local stack = e(Stack, { horizontal = true, gap = Theme.space.small }, buttons)
-	return scroller(Theme.touch + SCROLL_BAR, 2, { Row = stack })
+	local strip: Layout.Layout = { Size = UDim2.new(1, 0, 0, Theme.touch + SCROLL_BAR), LayoutOrder = 2 }
+	return scroller(strip, Enum.AutomaticSize.X, { Row = e(Stack, { horizontal = true }, buttons) })
 end
 
 local function transcript(entries: { Entry }, onEdit: (string) -> ()): React.Node
@@ -78,7 +79,7 @@ local function transcript(entries: { Entry }, onEdit: (string) -> ()): React.Nod
 				Size = UDim2.new(1, 0, 0, Theme.text.title),
 				Text = `> {entry.line}`,
 				TextColor3 = Theme.color.accent,
-				TextSize = Theme.text.small,
+				TextSize = Theme.text.body,
 				TextWrapped = true,
 				TextXAlignment = Enum.TextXAlignment.Left,
 				[React.Event.Activated] = function()
@@ -89,12 +90,11 @@ local function transcript(entries: { Entry }, onEdit: (string) -> ()): React.Nod
 				text = entry.reply,
 				color = if entry.succeeded then Theme.color.text else Theme.color.Error,
 				font = Theme.font.mono,
-				size = Theme.text.small,
 				layout = row(1),
 			}),
 		})
 	end
-	return scroller(0, 3, {
+	return scroller(row(4), Enum.AutomaticSize.Y, {
 		Fill = e("UIFlexItem", { FlexMode = Enum.UIFlexMode.Fill }),
 		Column = e(Stack, { layout = { Size = UDim2.new(1, -2 * SCROLL_BAR, 0, 0) } }, blocks),
 	})
@@ -136,9 +136,15 @@ local function AdminConsole(props: Props): React.Node
 		}),
 		Hint = e(
 			Label,
-			{ text = completion.hint, color = Theme.color.muted, size = Theme.text.small, layout = row(1) }
+			{ text = completion.hint or HINT, color = Theme.color.muted, size = Theme.text.small, layout = row(1) }
 		),
 		Suggestions = suggestionButtons(completion.suggestions, props.onEdit),
+		Divider = e("Frame", {
+			BackgroundColor3 = Theme.color.raised,
+			BorderSizePixel = 0,
+			LayoutOrder = 3,
+			Size = UDim2.new(1, 0, 0, 1),
+		}),
 		Transcript = transcript(entries, props.onEdit),
 	})
 end

@@ -18,7 +18,10 @@ local function story(props: { controls: typeof(controls) }): React.Node
 	return React.createElement(AdminConsole, {
 		isOpen = isOpen,
 		line = line,
-		completion = UIValue.new({ hint = "kick <players> [reason] - Removes players.", suggestions = suggestions }),
+		completion = UIValue.new({
+			hint = "kick <players> [reason] - Removes players." :: string?,
+			suggestions = suggestions,
+		}),
 		entries = UIValue.new({
 			{ line = "kick <b>Cy</b>", reply = 'No player here is called "<b>Cy</b>".', succeeded = false },
 			{
