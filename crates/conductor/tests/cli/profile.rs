@@ -321,7 +321,9 @@ fn what_cannot_be_read_or_saved_is_refused_at_its_line() {
     let doubling: String = (0..40)
         .map(|at| format!("type T{} = {{ a: T{at}, b: T{at} }} ", at + 1))
         .collect();
+    let many: String = (0..500).map(|at| format!("F{at} = 0, ")).collect();
     for (types, field, said) in [
+        ("", &*many, "500 fields at most"),
         ("", "A = {}", "cannot be told"),
         ("", "A = Vector3.zero", "cannot be told"),
         ("", "A = {} :: { Color3 }", "cannot hold"),

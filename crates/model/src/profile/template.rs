@@ -23,6 +23,8 @@ use crate::walk::{end_of, name_of};
 /// The client's view of any part of the profile has these functions, and the last is the runtime's key.
 const RESERVED: [&str; 5] = ["get", "observe", "set", "entry", "_conductor"];
 const DEEPEST_GROUP: usize = 16;
+/// At twice this, Luau finds the generated types too complex to check.
+const MOST_FIELDS: usize = 500;
 
 #[derive(Debug)]
 pub struct ProfileField {
@@ -65,6 +67,13 @@ impl ProfileTemplate {
         match shapes.module.returned_table() {
             Ok(table) => this.read_group(&shapes, table, &root),
             Err(fault) => this.faults.push(fault),
+        }
+        if let Some(excess) = this.fields.get(MOST_FIELDS) {
+            this.faults.push(fault(
+                excess.span.clone(),
+                format!("a profile has {MOST_FIELDS} fields at most"),
+                "keep values of one kind in a map, as in `{} :: { [string]: number }`",
+            ));
         }
         this
     }

@@ -1,19 +1,18 @@
 --!strict
 --!native
 --!optimize 2
---- The reads and writes of one field. A write is checked, stored, and sent to the profile's owner.
+--- The reads and writes of one field, as a game calls them. This is where a write is checked.
 
 local ReplicatedStorage = game:GetService("ReplicatedStorage")
 
 local Blame = require(ReplicatedStorage.Conductor.Blame)
 local Layout = require(script.Parent.Layout)
-local Network = require(script.Parent.Parent.Network)
 local PlainData = require(ReplicatedStorage.Conductor.PlainData)
 local Saveable = require(script.Parent.Saveable)
 local Sessions = require(script.Parent.Sessions)
 local Shape = require(ReplicatedStorage.Conductor.Shape)
 local Signal = require(ReplicatedStorage.Conductor.Signal)
-local Transaction = require(script.Parent.Transaction)
+local Writer = require(script.Parent.Writer)
 
 --[=[
 	A write keeps a copy of its value, and raises if that cannot be saved. While the player's profile is
@@ -50,8 +49,6 @@ local MOST_BYTES = Saveable.MOST_BYTES
 
 local sessions = Sessions.byPlayer
 local encode, freeze = PlainData.encode, PlainData.freeze
-local sendNumber, sendValue = Network.Profile.SetNumber.Fire, Network.Profile.SetValue.Fire
-local sendEntry, sendItem = Network.Profile.SetEntry.Fire, Network.Profile.SetItem.Fire
 
 local Field = {}
 
@@ -74,20 +71,6 @@ local function missWrite(player: Player, name: string): boolean
 	requirePlayer(player)
 	warn(debug.traceback(`[Conductor] {name} was not written: the profile of {player.Name} is not loaded`))
 	return false
-end
-
--- How long the tables that were written are as JSON, so that replacing one need not encode it again.
-local lengths: { [any]: number } = setmetatable({}, { __mode = "k" }) :: any
-
-local function account(session: Session, old: unknown, value: unknown, json: string)
-	local length = if type(old) == "table" then lengths[old] else nil
-	session.bytes += #json - (length or #encode(old))
-	if length then
-		lengths[old] = nil
-	end
-	if type(value) == "table" then
-		lengths[value] = #json
-	end
 end
 
 --- Returns the copy to keep, and its JSON, unless it cannot take the place of `old` at `name[at]`.
@@ -121,77 +104,10 @@ end
 
 function Field.new(field: Layout.Field): any
 	local id, name, key, shape: any = field.id, field.name, field.path[#field.path], field.shape
-	local isPublic, isNumber = not field.isPrivate, shape == "number"
-	local changed: Signal.Signal<Player, any>? = nil
-	local handle = {}
-
-	local function notify(player: Player, session: Session)
-		if changed then
-			changed:Fire(player, freeze(session.holders[id][key]))
-		end
-	end
-
-	--- `undo(player, session, ...)` takes the write back.
-	local function finish(player: Player, session: Session, undo: (Player, Session, ...any) -> ...any, ...: any)
-		local transaction = Transaction.current
-		if transaction == nil then
-			return notify(player, session)
-		end
-		local arguments = table.pack(...)
-		table.insert(transaction.undo, function()
-			undo(player, session, table.unpack(arguments, 1, arguments.n))
-		end)
-		table.insert(transaction.after, function()
-			notify(player, session)
-		end)
-	end
-
-	local function assign(player: Player, session: Session, value: any, json: string?): boolean
-		local holder = session.holders[id]
-		local old = holder[key]
-		if value == old then
-			return true
-		end
-		holder[key] = value
-		if not isNumber then
-			json = json or encode(value)
-			account(session, old, value, json :: string)
-		end
-		if isPublic and session.isMirrored then
-			if isNumber and value - value == 0 then
-				sendNumber(player, id, value)
-			else
-				sendValue(player, id, json or encode(value))
-			end
-		end
-		if changed or Transaction.current then
-			finish(player, session, assign, old)
-		end
-		return true
-	end
-
-	local function edit(player: Player, session: Session, at: any, value: any, shifts: boolean, known: string?): boolean
-		local collection, json = PlainData.thaw(session.holders[id], key), known or encode(value)
-		lengths[collection] = nil
-		local old = if shifts and value ~= nil then nil else collection[at]
-		PlainData.edit(collection, at, value, shifts)
-		account(session, old, value, json)
-		if (old == nil) ~= (value == nil) then
-			local keyAndComma = if type(at) == "string" then #encode(at) + 2 else 1
-			session.bytes += if old == nil then keyAndComma else -keyAndComma
-		end
-		if isPublic and session.isMirrored then
-			if type(at) == "string" then
-				sendEntry(player, id, at, json)
-			else
-				sendItem(player, id, at, json, shifts)
-			end
-		end
-		if changed or Transaction.current then
-			finish(player, session, edit, at, old, shifts)
-		end
-		return true
-	end
+	local isNumber = shape == "number"
+	local writer = Writer.new(field)
+	local assign, edit = writer.assign, writer.edit
+	local handle = { onChange = writer.onChange } :: any
 
 	local function requireValue(value: unknown)
 		if value == nil and field.default ~= nil then
@@ -229,12 +145,6 @@ function Field.new(field: Layout.Field): any
 		end
 		requireValue(value)
 		return assign(player, session, admit(session, name, nil, shape, value, old))
-	end
-
-	function handle.onChange(listener: (Player, any) -> ...any): Signal.Connection
-		local signal: any = changed or Signal.new()
-		changed = signal
-		return signal:Connect(listener)
 	end
 
 	local item = type(shape) == "table" and (shape.list or shape.map)
