@@ -7,6 +7,7 @@ mod copy;
 mod engine;
 mod lune;
 mod mirror;
+mod net;
 mod patterns;
 mod peers;
 mod scale;
@@ -24,6 +25,8 @@ enum Benchmark {
     Agreement(agreement::Agreement),
     Check(check::Check),
     Engine(engine::Engine),
+    Net(net::Net),
+    NetExports(net::NetExports),
     Mirror(mirror::Mirror),
     Patterns(patterns::Patterns),
     Scale(scale::Scale),
@@ -38,6 +41,8 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Agreement(benchmark) => benchmark.run(),
         Benchmark::Check(benchmark) => benchmark.run(),
         Benchmark::Engine(benchmark) => benchmark.run(),
+        Benchmark::Net(benchmark) => benchmark.run(),
+        Benchmark::NetExports(benchmark) => benchmark.run(),
         Benchmark::Mirror(benchmark) => benchmark.run(),
         Benchmark::Patterns(benchmark) => benchmark.run(),
         Benchmark::Scale(benchmark) => benchmark.run(),
