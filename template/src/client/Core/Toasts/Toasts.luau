@@ -17,7 +17,7 @@ local BADGE = 24
 -- Not every player can tell the colours apart, so each kind has a sign too.
 local STYLES = {
 	Info = { color = Theme.color.Info, sign = "i" },
-	Success = { color = Theme.color.Success, sign = "✓" },
+	Success = { color = Theme.color.Success, sign = "✔" },
 	Warning = { color = Theme.color.Warning, sign = "!" },
 	Error = { color = Theme.color.Error, sign = "×" },
 }
