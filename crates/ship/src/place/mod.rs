@@ -118,10 +118,6 @@ impl<'a> PlaceFile<'a> {
 }
 
 impl Place<'_> {
-    pub fn format(&self) -> Format {
-        self.chunks.map_or(Format::Xml, |_| Format::Binary)
-    }
-
     pub fn children<'s>(&'s self, parent: &'s Instance) -> impl Iterator<Item = &'s Instance> {
         parent.children().iter().map(|id| &self[*id])
     }

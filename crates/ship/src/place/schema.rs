@@ -41,13 +41,17 @@ impl Schema {
     }
 
     /// Gives each value the type that its property has, which one format keeps and the other does
-    /// not.
-    pub fn retype(&mut self, class: Ustr, properties: &mut UstrMap<Variant>) {
+    /// not. Returns the names that are out of date.
+    pub fn retype(&mut self, class: Ustr, properties: &mut UstrMap<Variant>) -> Vec<Ustr> {
+        let mut old = Vec::new();
         for (name, value) in properties {
-            if let Some(ty) = self.rule(class, *name).ty {
+            let rule = self.rule(class, *name);
+            if let Some(ty) = rule.ty.filter(|ty| *ty != value.ty()) {
                 values::convert(value, ty);
             }
+            old.extend(matches!(rule.fate, Fate::Becomes(..)).then_some(*name));
         }
+        old
     }
 
     /// What is stored in place of a property that has been renamed or replaced.
@@ -82,10 +86,7 @@ impl Schema {
     /// Brings properties to today's names and types. All instances of a class share their columns,
     /// so an old name beside a new one would be overridden by the new one's default.
     pub fn modernise(&mut self, class: Ustr, properties: &mut UstrMap<Variant>) {
-        self.retype(class, properties);
-        let mut old: Vec<Ustr> = (properties.keys().copied())
-            .filter(|name| matches!(self.rule(class, *name).fate, Fate::Becomes(..)))
-            .collect();
+        let mut old = self.retype(class, properties);
         old.sort();
         for name in old {
             let mut is_replaced = true;

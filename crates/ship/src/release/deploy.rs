@@ -14,7 +14,7 @@ use crate::{
     claim::Claim,
     cloud::{Cloud, Version},
     read_file,
-    splice::{self, LastRelease},
+    splice::{self, Job, LastRelease},
 };
 
 /// What all places of one release have in common.
@@ -91,7 +91,7 @@ impl Deploy {
             Some(bytes) => (bytes, replacing(&place, base, &code)?, None),
             None => {
                 let spliced =
-                    splice::splice_over(&place, &code, Format::Binary, LastRelease::Replace)?;
+                    Job::new(&place, &code, Format::Binary, LastRelease::Replace)?.run()?;
                 refuse_empty_world(&spliced.changes)?;
                 if spliced.changes.kept_scenery == 0 && !code.owns_workspace() {
                     return Err(Refusal::new(

@@ -7,7 +7,7 @@ use crate::{
     Format, Node, Refusal,
     cloud::{Cloud, Version},
     place::{Opened, PlaceFile},
-    splice::{self, LastRelease},
+    splice::{self, Job, LastRelease},
 };
 
 /// How many saves may have slipped in just before an upload.
@@ -148,7 +148,7 @@ impl History<'_> {
             (restamped.bytes, changes, None)
         } else {
             let spliced =
-                splice::splice_over(&current.bytes, &code, Format::Binary, LastRelease::Replace)?;
+                Job::new(&current.bytes, &code, Format::Binary, LastRelease::Replace)?.run()?;
             refuse_empty_world(&spliced.changes)?;
             notes.push(current_world(base));
             notes.push("World edits made since that release are kept, so the old code runs in today's world.".to_owned());

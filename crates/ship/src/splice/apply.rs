@@ -1,124 +1,114 @@
-//! Making the spliced tree. The place that was read stays as it is, for the proof.
+//! Making the spliced tree, out of the properties of the place that was read.
 
 use rbx_dom_weak::{
-    Instance, InstanceBuilder, Ustr, UstrMap, WeakDom,
+    InstanceBuilder, Ustr, UstrMap, WeakDom,
     types::{BinaryString, Ref, Variant},
     ustr,
 };
 
-use super::{Splice, plan::Match};
+use super::{
+    Job,
+    plan::{Match, Plan},
+};
 use crate::{
     Format, Refusal,
     place::{
-        ROW,
+        Place, ROW,
         schema::{ATTRIBUTES, Schema, TAGS},
         values,
     },
 };
 
 struct Builder<'a> {
-    splice: &'a Splice<'a>,
+    job: &'a Job<'a>,
+    plan: &'a Plan<'a>,
     schema: Schema,
     dom: WeakDom,
     row: Ustr,
     has_xml: bool,
 }
 
-pub fn apply(splice: &Splice) -> Result<WeakDom, Refusal> {
-    let root = splice.place.dom.root();
+pub fn apply(job: &Job, place: &mut Place, plan: &Plan) -> Result<WeakDom, Refusal> {
+    let root = place.dom.root_ref();
     let mut builder = Builder {
-        splice,
+        job,
+        plan,
         schema: Schema::default(),
-        dom: WeakDom::new(InstanceBuilder::new(root.class).with_referent(root.referent())),
+        dom: WeakDom::new(InstanceBuilder::new("DataModel").with_referent(root)),
         row: ustr(ROW),
-        has_xml: [splice.format, splice.place.format()].contains(&Format::Xml),
+        has_xml: job.format == Format::Xml || place.chunks.is_none(),
     };
     builder
         .dom
-        .reserve(splice.place.chunks.map_or(0, |it| it.instance_count()));
-    builder.fill(root)?;
-    for node in splice.plan.added() {
+        .reserve(place.chunks.map_or(0, |it| it.instance_count()));
+    builder.fill(place, root)?;
+    for node in plan.added() {
         let instance = builder.dom.get_by_ref_mut(node.id).expect("it was added");
         for value in instance.properties.values_mut() {
-            values::retarget(value, |id| splice.plan.moved(id));
+            values::retarget(value, |id| plan.moved(id));
         }
     }
     Ok(builder.dom)
 }
 
 impl Builder<'_> {
-    fn fill(&mut self, parent: &Instance) -> Result<(), Refusal> {
-        let Splice { place, plan, .. } = self.splice;
-        for child in place.children(parent) {
-            let id = child.referent();
+    fn fill(&mut self, place: &mut Place, parent: Ref) -> Result<(), Refusal> {
+        let plan = self.plan;
+        for id in place[parent].children().to_vec() {
             if plan.gone.contains(&id) {
                 continue;
             }
-            let properties = self.properties(child)?;
+            let child = place
+                .dom
+                .get_by_ref_mut(id)
+                .expect("a child is in the place");
             let builder = InstanceBuilder::new(child.class).with_name(&child.name);
-            self.dom
-                .insert(parent.referent(), builder.with_referent(id));
+            let mut properties = std::mem::take(&mut child.properties);
+            properties.remove(&self.row);
+            if self.job.code_classes.contains(&child.class) {
+                self.schema.modernise(child.class, &mut properties);
+            } else if self.has_xml {
+                self.schema.retype(child.class, &mut properties);
+            }
+            if let Some(matched) = plan.matched.get(&id) {
+                overlay(plan, matched, &mut properties).map_err(|it| it.about(place.path(id)))?;
+            }
+            for value in properties.values_mut() {
+                values::retarget(value, |id| plan.moved(id));
+            }
+            self.dom.insert(parent, builder.with_referent(id));
             // Set afterwards, since inserting would replace a UniqueId that repeats.
             self.dom
                 .get_by_ref_mut(id)
                 .expect("it was inserted")
                 .properties = properties;
-            self.fill(child)?;
+            self.fill(place, id)?;
         }
-        for node in plan
-            .matched
-            .get(&parent.referent())
-            .iter()
-            .flat_map(|it| &it.added)
-        {
-            node.insert_into(&mut self.dom, parent.referent());
+        for node in plan.matched.get(&parent).iter().flat_map(|it| &it.added) {
+            node.insert_into(&mut self.dom, parent);
         }
         Ok(())
     }
+}
 
-    fn properties(&mut self, instance: &Instance) -> Result<UstrMap<Variant>, Refusal> {
-        let plan = &self.splice.plan;
-        let mut properties = instance.properties.clone();
-        properties.remove(&self.row);
-        if self.splice.code_classes.contains(&instance.class) {
-            self.schema.modernise(instance.class, &mut properties);
-        } else if self.has_xml {
-            self.schema.retype(instance.class, &mut properties);
-        }
-        if let Some(matched) = plan.matched.get(&instance.referent()) {
-            self.overlay(instance.referent(), matched, &mut properties)?;
-        }
-        for value in properties.values_mut() {
-            values::retarget(value, |id| plan.moved(id));
-        }
-        Ok(properties)
+fn overlay(plan: &Plan, matched: &Match, properties: &mut UstrMap<Variant>) -> Result<(), Refusal> {
+    properties.retain(|name, _| !matched.reset.contains(name));
+    for (name, ours) in &matched.node.properties {
+        let theirs = properties.get(name);
+        let value = match name.as_str() {
+            _ if plan.is_builders_link(ours, theirs) => continue,
+            ATTRIBUTES if matched.is_shared => merged_attributes(theirs, ours).ok_or_else(|| {
+                Refusal::new(
+                    "the project sets attributes, beside some of a type that rbx-dom does not know",
+                    "set them in Studio instead, or upgrade Conductor",
+                )
+            })?,
+            TAGS if matched.is_shared => merged_tags(theirs, ours),
+            _ => ours.clone(),
+        };
+        properties.insert(*name, value);
     }
-
-    fn overlay(
-        &self,
-        id: Ref,
-        matched: &Match,
-        properties: &mut UstrMap<Variant>,
-    ) -> Result<(), Refusal> {
-        properties.retain(|name, _| !matched.reset.contains(name));
-        for (name, ours) in &matched.node.properties {
-            let theirs = properties.get(name);
-            let value = match name.as_str() {
-                _ if self.splice.is_builders_link(ours, theirs) => continue,
-                ATTRIBUTES if matched.is_shared => merged_attributes(theirs, ours).ok_or_else(|| {
-                    let path = self.splice.place.path(id);
-                    Refusal::new(
-                        format!("the project sets attributes of {path}, which has some of a type that rbx-dom does not know"),
-                        "set them in Studio instead, or upgrade Conductor",
-                    )
-                })?,
-                TAGS if matched.is_shared => merged_tags(theirs, ours),
-                _ => ours.clone(),
-            };
-            properties.insert(*name, value);
-        }
-        Ok(())
-    }
+    Ok(())
 }
 
 fn merged_attributes(theirs: Option<&Variant>, ours: &Variant) -> Option<Variant> {

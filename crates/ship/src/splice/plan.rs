@@ -1,10 +1,19 @@
 //! Deciding, node by node, what the project owns.
 
-use rbx_dom_weak::{Instance, Ustr, UstrSet, types::Ref, ustr};
+use rbx_dom_weak::{
+    Instance, Ustr, UstrSet,
+    types::{Ref, Variant},
+    ustr,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::pairing::{Key, Unpaired};
-use crate::{Node, claim::Claim, classes, place::Place};
+use crate::{
+    Node,
+    claim::Claim,
+    classes,
+    place::{Place, values},
+};
 
 #[derive(Default)]
 pub struct Plan<'a> {
@@ -39,6 +48,13 @@ impl<'a> Plan<'a> {
 
     pub fn moved(&self, id: Ref) -> Ref {
         self.moved.get(&id).copied().unwrap_or(id)
+    }
+
+    /// A model file cannot point outside itself, so its nil leaves a link to the world alone.
+    pub fn is_builders_link(&self, ours: &Variant, theirs: Option<&Variant>) -> bool {
+        let is_world = |id| !self.matched.contains_key(&id) && !self.gone.contains(&id);
+        matches!(ours, Variant::Ref(target) if target.is_none())
+            && theirs.and_then(values::target).is_some_and(is_world)
     }
 
     pub fn added(&self) -> impl Iterator<Item = &'a Node> {

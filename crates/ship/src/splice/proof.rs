@@ -9,11 +9,11 @@ use rbx_dom_weak::{
 };
 use rustc_hash::FxHashMap;
 
-use super::{Splice, plan::Match};
+use super::plan::{Match, Plan};
 use crate::{
     Node, Refusal,
     place::{
-        Place, PlaceFile, ROW,
+        Place, ROW,
         schema::{self, ATTRIBUTES, Schema, TAGS},
         values,
     },
@@ -40,7 +40,8 @@ enum Origin<'a> {
 }
 
 struct Prover<'a> {
-    splice: &'a Splice<'a>,
+    input: &'a Place<'a>,
+    plan: &'a Plan<'a>,
     output: &'a Place<'a>,
     pairs: Vec<(Origin<'a>, &'a Instance)>,
     /// The id in the output of each instance and node.
@@ -54,24 +55,22 @@ struct Prover<'a> {
     proof: Proof,
 }
 
-pub fn prove(splice: &Splice, output: &[u8]) -> Result<Proof, Refusal> {
-    let unreadable = |refusal: Refusal| refusal.about("the output does not read back");
-    let file = PlaceFile::open(output).map_err(unreadable)?;
-    let output = file.read(&splice.opened).map_err(unreadable)?;
+pub fn compare(input: &Place, plan: &Plan, output: &Place) -> Result<Proof, Refusal> {
     let mut prover = Prover {
-        splice,
-        output: &output,
+        input,
+        plan,
+        output,
         pairs: Vec::new(),
         ids: FxHashMap::default(),
-        copied: splice.place.unread.iter().map(|it| it.class).collect(),
+        copied: input.unread.iter().map(|it| it.class).collect(),
         row: ustr(ROW),
         schema: Schema::default(),
         defaults: UstrMap::default(),
-        losses: [&splice.place.lost[..], &output.lost].concat(),
+        losses: [&input.lost[..], &output.lost].concat(),
         proof: Proof::default(),
     };
     prover.compare_files();
-    prover.pair(Origin::Place(splice.place.dom.root()), output.dom.root());
+    prover.pair(Origin::Place(input.dom.root()), output.dom.root());
     for (origin, found) in std::mem::take(&mut prover.pairs) {
         match origin {
             _ if prover.losses.len() >= ENOUGH => break,
@@ -94,7 +93,7 @@ pub fn prove(splice: &Splice, output: &[u8]) -> Result<Proof, Refusal> {
 impl<'a> Prover<'a> {
     /// Compares what no tree shows.
     fn compare_files(&mut self) {
-        let (before, after) = (&self.splice.place, self.output);
+        let (before, after) = (self.input, self.output);
         if before.meta != after.meta {
             self.losses.push("the file's metadata differs".to_owned());
         }
@@ -137,7 +136,7 @@ impl<'a> Prover<'a> {
     }
 
     fn pair(&mut self, origin: Origin<'a>, found: &'a Instance) {
-        let Splice { place, plan, .. } = self.splice;
+        let (place, plan) = (self.input, self.plan);
         let (id, expected): (Ref, Vec<Origin>) = match origin {
             Origin::Place(before) => {
                 let kept = place
@@ -188,7 +187,7 @@ impl<'a> Prover<'a> {
     }
 
     fn compare_kept(&mut self, before: &Instance, found: &Instance) {
-        let matched = self.splice.plan.matched.get(&before.referent());
+        let matched = self.plan.matched.get(&before.referent());
         let is_set = |name: &Ustr| {
             matched
                 .is_some_and(|it| it.node.properties.contains_key(name) || it.reset.contains(name))
@@ -243,7 +242,7 @@ impl<'a> Prover<'a> {
                     all.iter().chain(&own).all(|tag| result.contains(tag))
                 }
                 _ => {
-                    let kept = theirs.filter(|_| self.splice.is_builders_link(ours, theirs));
+                    let kept = theirs.filter(|_| self.plan.is_builders_link(ours, theirs));
                     self.expect(found, *name, kept.unwrap_or(ours));
                     continue;
                 }
@@ -269,7 +268,7 @@ impl<'a> Prover<'a> {
         };
         let is_same = match values::target(expected) {
             Some(target) => {
-                let target = self.ids.get(&self.splice.plan.moved(target)).copied();
+                let target = self.ids.get(&self.plan.moved(target)).copied();
                 values::target(value).filter(Ref::is_some) == target
             }
             None => {
