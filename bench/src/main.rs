@@ -6,10 +6,13 @@ mod check;
 mod copy;
 mod engine;
 mod lune;
+mod mirror;
+mod net;
 mod patterns;
 mod peers;
 mod scale;
 mod ship;
+mod story;
 mod template;
 mod timing;
 mod world;
@@ -22,9 +25,13 @@ enum Benchmark {
     Agreement(agreement::Agreement),
     Check(check::Check),
     Engine(engine::Engine),
+    Net(net::Net),
+    NetExports(net::NetExports),
+    Mirror(mirror::Mirror),
     Patterns(patterns::Patterns),
     Scale(scale::Scale),
     Ship(ship::Ship),
+    Story(story::Story),
     Template(template::Template),
     World(world::World),
 }
@@ -34,9 +41,13 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Agreement(benchmark) => benchmark.run(),
         Benchmark::Check(benchmark) => benchmark.run(),
         Benchmark::Engine(benchmark) => benchmark.run(),
+        Benchmark::Net(benchmark) => benchmark.run(),
+        Benchmark::NetExports(benchmark) => benchmark.run(),
+        Benchmark::Mirror(benchmark) => benchmark.run(),
         Benchmark::Patterns(benchmark) => benchmark.run(),
         Benchmark::Scale(benchmark) => benchmark.run(),
         Benchmark::Ship(benchmark) => benchmark.run(),
+        Benchmark::Story(benchmark) => benchmark.run(),
         Benchmark::Template(benchmark) => benchmark.run(),
         Benchmark::World(benchmark) => benchmark.run(),
     }

@@ -24,6 +24,15 @@ const EXAMPLES: &[(&str, &str)] = &[
         "Accept today's findings, so that only new ones fail",
     ),
     ("check --format github", "Annotate a pull request"),
+    ("simulate", "Run every scenario, with 100 seeds each"),
+    (
+        "simulate --scenario failing-store --seed 7",
+        "Replay one seed of one scenario",
+    ),
+    (
+        "simulate --seed 5000 --seeds 5000",
+        "Run the second half of 10,000 seeds",
+    ),
     ("test", "Run every spec"),
     (
         "test -t coins --watch",
@@ -34,6 +43,11 @@ const EXAMPLES: &[(&str, &str)] = &[
     (
         "run --seconds 3600 --seed 7",
         "Play one virtual hour, the same way each time",
+    ),
+    ("net network.blink", "Compile a schema to its modules"),
+    (
+        "net network.blink --watch",
+        "Compile it again after each change",
     ),
     ("build -o game.rbxl", "Build as Rojo does"),
     (

@@ -5,16 +5,20 @@
 
 mod anchor;
 mod directives;
+mod events;
 mod facts;
+mod flow;
 mod lifecycle;
 mod loader;
 mod profile;
 mod program;
 mod reach;
+mod receipts;
 mod roster;
 mod walk;
 
 pub use directives::Directive;
+pub use events::{Act, End, Event, EventKind, Message, Protocol};
 pub use facts::{
     Call, Callee, Exports, FileModel, FunctionId, GuiUse, InstancePath, Member, MemberPath, Origin,
     Require, RequireId, Sides, Site, Wanted,
@@ -28,4 +32,5 @@ pub use profile::{
 };
 pub use program::{Program, Script};
 pub use reach::{Edge, Graph, Reached, Unit};
+pub use receipts::ReceiptWriter;
 pub use roster::{Boarded, Roster, is_tooling};

@@ -20,7 +20,10 @@ mod missing_purpose;
 mod missing_writer;
 mod never_started;
 mod nil_in_patch;
+mod one_ended_event;
 mod react_ui;
+mod receipt_no_decision;
+mod receipt_set_twice;
 mod require_cycle;
 mod stale_profile_type;
 mod unknown_project_key;
@@ -30,7 +33,7 @@ mod wrong_writer;
 mod yield_in_init;
 
 use conductor_diagnostic::{Diagnostic, Location};
-use conductor_model::{Edge, Graph, Program, Roster, Unit};
+use conductor_model::{Edge, Graph, Program, Protocol, ReceiptWriter, Roster, Unit};
 use conductor_project::{Game, NodeId};
 
 use self::broken_requires::BrokenRequire;
@@ -62,6 +65,8 @@ pub const ALL: &[Rule] = &[
     rule!(never_started),
     rule!(binder_never_started),
     rule!(command_without_role),
+    rule!(receipt_set_twice),
+    rule!(receipt_no_decision),
     rule!(missing_member),
     rule!(unknown_service),
     rule!(require_cycle),
@@ -73,6 +78,7 @@ pub const ALL: &[Rule] = &[
     rule!(nil_in_patch),
     rule!(component_reaches_state),
     rule!(controller_holds_gui),
+    rule!(one_ended_event),
     rule!(duplicate_module_name),
     rule!(init_wrong_case),
     rule!(duplicate_sibling),
@@ -124,12 +130,15 @@ struct Context<'a> {
     roster: &'a Roster<'a>,
     profile: Option<&'a Profile<'a>>,
     graph: Graph,
+    protocols: &'a [Protocol],
+    receipt_writers: Vec<ReceiptWriter>,
     broken_requires: Vec<BrokenRequire>,
 }
 
 pub fn check<'a>(
     program: &'a Program<'a>,
     roster: &'a Roster<'a>,
+    protocols: &'a [Protocol],
     profile: Option<&'a Profile<'a>>,
 ) -> Vec<Diagnostic> {
     let context = Context {
@@ -138,6 +147,8 @@ pub fn check<'a>(
         roster,
         profile,
         graph: program.graph(),
+        protocols,
+        receipt_writers: program.receipt_writers(),
         broken_requires: broken_requires::find(program),
     };
     ALL.iter().flat_map(|rule| (rule.check)(&context)).collect()
@@ -146,6 +157,12 @@ pub fn check<'a>(
 impl Context<'_> {
     fn name(&self, node: NodeId) -> &str {
         &self.game.tree[node].name
+    }
+
+    fn locate(&self, script: NodeId, span: std::ops::Range<usize>) -> Location {
+        self.program
+            .script(script)
+            .map_or_else(|| self.game.origin(script), |it| it.file.locate(span))
     }
 
     /// Where each step of a way through the graph is written, and what it does.

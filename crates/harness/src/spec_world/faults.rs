@@ -1,9 +1,6 @@
 //! Making Roblox's backend fail or drag.
 
-use std::{
-    cell::{Cell, RefCell},
-    rc::Rc,
-};
+use std::{cell::Cell, rc::Rc};
 
 use conductor_engine::{Call, Engine, Fate, Outcome, Request};
 
@@ -32,10 +29,6 @@ struct Fault {
     fate: Fate,
     is_over: Cell<bool>,
 }
-
-/// All that a spec file has made, oldest first.
-#[derive(Default)]
-pub struct Faults(Rc<RefCell<Vec<Rc<Fault>>>>);
 
 const FAULT: &[Method<Rc<Fault>>] = &[("stop", |_, fault, call| {
     fault.is_over.set(true);
@@ -80,12 +73,12 @@ pub fn begin(driver: &Rc<Driver>, server: Option<&Engine>, call: Call) -> Outcom
         fate,
         is_over: Cell::new(false),
     });
-    let all = driver.faults.0.clone();
-    all.borrow_mut().push(fault.clone());
-    driver.world.universe().set_faults(move |side, request| {
-        let all = all.borrow();
-        let newest = all.iter().rfind(|it| it.strikes(side, request));
-        newest.map_or(Fate::Normal, |it| it.fate.clone())
+    let judged = fault.clone();
+    (driver.world.universe()).add_faults(move |side, request| {
+        match judged.strikes(side, request) {
+            true => judged.fate.clone(),
+            false => Fate::Normal,
+        }
     });
     call.give(handle(driver, fault, FAULT)?)
 }
