@@ -91,7 +91,10 @@ impl Claim {
                 child.widen(other);
             }
         }
-        self.children.extend(others.rest().cloned());
+        // Below a node that is not open, all is claimed already.
+        if self.open {
+            self.children.extend(others.rest().cloned());
+        }
     }
 
     /// The claimed part of a place, as the project that would build it.

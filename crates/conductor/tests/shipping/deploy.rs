@@ -161,6 +161,15 @@ fn an_empty_world_is_never_published() {
         &mock.run(&spliced, DEPLOY, 2),
         "the whole world would be dropped",
     );
+    spliced.edit(
+        "default.project.json",
+        "false",
+        r#"false, "Floor": { "$className": "Part" }"#,
+    );
+    assert_has(
+        &mock.run(&spliced, DEPLOY, 2),
+        "the whole world would be dropped",
+    );
     assert_eq!(mock.count(Route::Upload), 0);
 }
 

@@ -6,7 +6,7 @@ use crate::{
     deploy::MAP,
     game::{Game, assert_has},
     mock::{DEPLOY, Event, Mock, ONE, Route, TWO, deploy, game},
-    places::{binary, part},
+    places::{binary, part, patched},
 };
 
 const ROLLBACK: &[&str] = &["rollback", "live", "--yes"];
@@ -63,6 +63,32 @@ fn the_previous_code_returns_to_todays_world_from_any_clone() {
     assert_has(
         &mock.run(&clone, ROLLBACK, 2),
         "there is no previous release",
+    );
+}
+
+#[test]
+fn going_back_past_a_migration_says_who_is_locked_out() {
+    let (game, mock) = (game(ONE), Mock::new(&[1]));
+    for version in ["3", "4"] {
+        mock.run(&game, DEPLOY, 0);
+        // As a game with a profile records it. The length stays, so the file is sound.
+        let recorded = format!("\"profile_version\":{version:>4}");
+        let place = patched(
+            &binary(&mock.newest(1).0),
+            b"\"profile_version\":null",
+            recorded.as_bytes(),
+        );
+        mock.state()
+            .places
+            .get_mut(&1)
+            .unwrap()
+            .last_mut()
+            .unwrap()
+            .0 = place;
+    }
+    assert_has(
+        &mock.run(&game, ROLLBACK, 0),
+        "locked out until version 4 is deployed again",
     );
 }
 

@@ -1,8 +1,9 @@
 //! Who owns what, and what survives.
 
+use rbx_binary::{CompressionType, Serializer};
 use rbx_dom_weak::{
     InstanceBuilder, WeakDom,
-    types::{Attributes, BinaryString, CFrame, Content, Tags, UniqueId, Variant},
+    types::{Attributes, BinaryString, CFrame, Content, SharedString, Tags, UniqueId, Variant},
 };
 
 use crate::{
@@ -232,6 +233,53 @@ fn a_rotation_that_is_nearly_straight_and_a_carriage_return_survive() {
     );
     game.splice(binary(&place), "out.rbxlx");
     assert_has(&game.read("out.rbxlx"), "a\r\nb");
+}
+
+#[test]
+fn rows_in_studios_order_keep_their_values() {
+    // rbx_binary numbers instances in the order of the parent list. Studio does not.
+    let list = |deltas: [u8; 3]| [&b"\0\x03\0\0\0"[..], &[0; 9], &deltas].concat();
+    let place = patched(
+        &world(&["Wall", "Chimney"]),
+        &list([0, 2, 2]),
+        &list([2, 1, 4]),
+    );
+    let (_, seen) = game().splice(place, "out.rbxl");
+    assert_eq!(seen.children("Workspace"), ["Chimney", "Wall"]);
+    assert_eq!(seen.attribute("Workspace.Wall", "Owner").unwrap(), "Wall");
+}
+
+#[test]
+fn a_place_with_zstd_chunks_and_shared_tags_is_kept() {
+    let tagged =
+        |class| new(class, class).with_property("Tags", SharedString::new(b"a\0b".to_vec()));
+    let dom = dom([service("Workspace", [tagged("Part"), tagged("Folder")])]);
+    let (mut place, no_reflection) = (Vec::new(), rbx_reflection::ReflectionDatabase::new());
+    let serializer = Serializer::new()
+        .reflection_database(&no_reflection)
+        .compression_type(CompressionType::Zstd);
+    serializer
+        .serialize(&mut place, &dom, dom.root().children())
+        .unwrap();
+    let (_, seen) = game().splice(place, "out.rbxl");
+    for path in ["Workspace.Part", "Workspace.Folder"] {
+        assert_eq!(
+            seen.get(path, "Tags"),
+            &Tags::decode(b"a\0b").unwrap().into()
+        );
+    }
+}
+
+#[test]
+fn an_empty_style_rule_is_written_with_its_count() {
+    let game = game();
+    let rule = new("StyleRule", "Rule").with_property("Properties", Attributes::new());
+    game.write("shared/Rule.rbxm", binary(&dom([rule])))
+        .splice(world(&["Wall"]), "out.rbxlx");
+    assert_has(
+        &game.read("out.rbxlx"),
+        "name=\"PropertiesSerialize\">AAAAAA==<",
+    );
 }
 
 #[test]

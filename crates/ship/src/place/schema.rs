@@ -107,6 +107,11 @@ impl Schema {
     pub fn store(&mut self, class: Ustr, properties: &mut UstrMap<Variant>) {
         properties.retain(|name, _| !matches!(self.rule(class, *name).fate, Fate::NotSaved));
         self.modernise(class, properties);
+        // Roblox needs a count here even when it is zero, unlike in attributes.
+        let styles = properties.get_mut(&ustr("PropertiesSerialize"));
+        if let Some(styles) = styles.filter(|it| values::is_blank(it)) {
+            *styles = Variant::BinaryString(vec![0; 4].into());
+        }
     }
 }
 

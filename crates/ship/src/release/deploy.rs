@@ -92,7 +92,7 @@ impl Deploy {
             None => {
                 let spliced =
                     Job::new(&place, &code, Format::Binary, LastRelease::Replace)?.run()?;
-                refuse_empty_world(&spliced.changes)?;
+                refuse_empty_world(&spliced.changes, Some(&code))?;
                 if spliced.changes.kept_scenery == 0 && !code.owns_workspace() {
                     return Err(Refusal::new(
                         "the project leaves the world to the place, and the place holds none: no part, terrain or GUI",
@@ -150,7 +150,7 @@ fn replacing(place: &[u8], base: Version, code: &Node) -> Result<splice::Changes
         changes.warnings.clear();
         return Ok(changes);
     }
-    refuse_empty_world(&changes)?;
+    refuse_empty_world(&changes, None)?;
     let (theirs, ours) = (changes.kept_scenery, code.scenery_count());
     if theirs > ours && !code.owns_workspace() {
         let evidence = format!(

@@ -117,12 +117,15 @@ fn current_world(base: Version) -> String {
     )
 }
 
-/// The accident that all this is here to prevent.
-fn refuse_empty_world(changes: &Changes) -> Result<(), Refusal> {
-    if changes.empties_workspace {
+/// The accident that all this is here to prevent. `code` is for a splice: it must then bring at
+/// least as much of a world as it drops.
+fn refuse_empty_world(changes: &Changes, code: Option<&Node>) -> Result<(), Refusal> {
+    if changes.empties_workspace
+        || code.is_some_and(|code| changes.seized_scenery > code.scenery_count())
+    {
         return Err(Refusal::new(
-            "the project owns the Workspace, so the whole world would be dropped",
-            "set \"$ignoreUnknownInstances\": true on Workspace, or move the world into the project",
+            "the project owns what the place's Workspace holds, so the whole world would be dropped",
+            "set \"$ignoreUnknownInstances\": true there, or move the world into the project; what really is to go can be deleted in Studio first",
         ));
     }
     Ok(())

@@ -149,7 +149,7 @@ impl History<'_> {
         } else {
             let spliced =
                 Job::new(&current.bytes, &code, Format::Binary, LastRelease::Replace)?.run()?;
-            refuse_empty_world(&spliced.changes)?;
+            refuse_empty_world(&spliced.changes, Some(&code))?;
             notes.push(current_world(base));
             notes.push("World edits made since that release are kept, so the old code runs in today's world.".to_owned());
             (spliced.bytes, spliced.changes, Some(spliced.proof))

@@ -29,6 +29,8 @@ pub struct Changes {
     pub(crate) kept_scenery: usize,
     /// The Workspace had something to stand on, and would have nothing.
     pub(crate) empties_workspace: bool,
+    /// The parts that go because the project has come to own the Workspace.
+    pub(crate) seized_scenery: usize,
     /// The instances of each class that are kept.
     pub(crate) kept_classes: UstrMap<usize>,
 }
@@ -53,6 +55,10 @@ impl Changes {
             .filter(|it| classes::is_scenery(it.0));
         changes.kept_scenery += scenery.map(|it| it.1).sum::<usize>();
         changes.empties_workspace = empties_workspace(place, plan, code);
+        let gone = plan.gone.iter().filter(|_| plan.seizes_workspace);
+        changes.seized_scenery = gone
+            .filter(|id| classes::is_scenery(&place[**id].class))
+            .count();
         for id in &plan.dropped {
             note_built(place, &place[*id], plan, &mut notes.dropped);
         }

@@ -25,6 +25,8 @@ pub struct Plan<'a> {
     pub gone: FxHashSet<Ref>,
     /// The last release shipped these and this one does not, yet they are not plainly code.
     pub abandoned: Vec<Ref>,
+    /// The project owns the Workspace outright, and the last release did not.
+    pub seizes_workspace: bool,
     /// Where links go that led to a matched node, or to an instance that is gone.
     moved: FxHashMap<Ref, Ref>,
 }
@@ -82,6 +84,8 @@ impl<'a> Plan<'a> {
             .collect();
         let mut claims = Claim::unpaired_children(last);
         let keeps_unknown = node.open || instance.parent().is_none();
+        self.seizes_workspace |=
+            parent == "Workspace" && !node.open && last.is_none_or(|it| it.open);
         let mut dropped = Vec::new();
         for child in place.children(instance) {
             let claim = claims.take(&child.name, &child.class, &parent);
