@@ -10,9 +10,9 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Node, classes,
+    Node, Refusal, classes,
     place::{
-        Place,
+        Opened, Place, PlaceFile, ROW,
         schema::{ATTRIBUTES, TAGS},
         values,
     },
@@ -98,15 +98,25 @@ impl Claim {
     }
 
     /// The claimed part of a place, as the project that would build it.
-    pub(crate) fn extract(&self, place: &Place) -> Node {
-        let mut root = extract(place, place.dom.root(), Some(self), true);
+    pub(crate) fn code_in(&self, place: &[u8]) -> Result<Node, Refusal> {
+        let file = PlaceFile::open(place)?;
+        let read = |opened| {
+            file.read(&opened)
+                .map(|it| extract(&it, it.dom.root(), Some(self), true))
+        };
+        // Knowing the claimed classes first spares decoding the rest of a large world.
+        let classes = read(Opened::only(&[]))?
+            .descendants()
+            .map(|it| it.class)
+            .collect();
+        let mut root = read(Opened::Only(classes))?;
         let ids: FxHashSet<Ref> = root.descendants().map(|node| node.id).collect();
         root.visit(|node| {
             for value in node.properties.values_mut() {
                 values::retarget(value, |id| if ids.contains(&id) { id } else { Ref::none() });
             }
         });
-        root
+        Ok(root)
     }
 
     fn narrow(&self, node: &mut Node) {
@@ -135,7 +145,7 @@ fn extract(place: &Place, instance: &Instance, claim: Option<&Claim>, is_fixture
         ..Node::new(&instance.class, &instance.name, open)
     };
     node.forget_identity();
-    node.properties.remove(&ustr(crate::place::ROW));
+    node.properties.remove(&ustr(ROW));
     if let Some(claim) = claim.filter(|_| open || is_fixture) {
         claim.narrow(&mut node);
     }

@@ -6,7 +6,7 @@ use std::{
 
 use conductor_check::{BaselineMode, Options};
 use conductor_diagnostic::human::{self, inert};
-use conductor_project::locate;
+use conductor_project::{environment::Place, locate};
 use conductor_ship::{
     Node, Refusal,
     release::{self, Commit, World},
@@ -107,11 +107,7 @@ impl Deploy {
             .finish(&session, &heading, &staged, deploy.publish))
     }
 
-    fn world_of(
-        &self,
-        session: &Session,
-        place: &conductor_project::environment::Place,
-    ) -> Result<World, Exit> {
+    fn world_of(&self, session: &Session, place: &Place) -> Result<World, Exit> {
         Ok(match (&self.world, &place.world) {
             (Some(_), _) if session.places.len() > 1 || place.managed => {
                 let message = "--world is the world of one place that is not managed";

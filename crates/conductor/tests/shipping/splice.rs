@@ -278,7 +278,7 @@ fn an_empty_style_rule_is_written_with_its_count() {
         .splice(world(&["Wall"]), "out.rbxlx");
     assert_has(
         &game.read("out.rbxlx"),
-        "name=\"PropertiesSerialize\">AAAAAA==<",
+        "name=\"PropertiesSerialize\"><![CDATA[AAAAAA==]]>",
     );
 }
 

@@ -13,7 +13,7 @@ mod xml;
 use std::{fs, path::Path};
 
 use conductor_project::limits::{FILE_SIZE, PLACE_NESTING};
-use rbx_dom_weak::{Instance, UstrSet, WeakDom, types::Ref};
+use rbx_dom_weak::{Instance, Ustr, UstrSet, WeakDom, types::Ref};
 
 pub use self::{
     binary::ROW,
@@ -59,7 +59,7 @@ impl Opened {
         Self::Only(classes.iter().map(|class| (*class).into()).collect())
     }
 
-    pub fn has(&self, class: rbx_dom_weak::Ustr) -> bool {
+    pub fn has(&self, class: Ustr) -> bool {
         match self {
             Self::All => true,
             Self::Only(classes) => classes.contains(&class),

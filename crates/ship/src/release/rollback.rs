@@ -6,7 +6,6 @@ use super::{Record, Staged, Target, current_world, record::timestamp, refuse_emp
 use crate::{
     Format, Node, Refusal,
     cloud::{Cloud, Version},
-    place::{Opened, PlaceFile},
     splice::{self, Job, LastRelease},
 };
 
@@ -120,8 +119,7 @@ impl History<'_> {
         // What only the newer release claims goes back to what the old place had there.
         let mut claim = old.record.claim.clone();
         claim.widen(&current.record.claim);
-        let mut code =
-            claim.extract(&PlaceFile::open(&old.bytes)?.read(&opened_by(&old, &claim)?)?);
+        let mut code = claim.code_in(&old.bytes)?;
         let record = Record {
             restored: Some(timestamp(now)),
             version: base.number + 1,
@@ -170,14 +168,6 @@ impl History<'_> {
         }
         .vetted(&code)
     }
-}
-
-/// The classes of the claimed instances, which spares reading the rest of a large world.
-fn opened_by(old: &Found, claim: &crate::claim::Claim) -> Result<Opened, Refusal> {
-    let outline = claim.extract(&PlaceFile::open(&old.bytes)?.read(&Opened::only(&[]))?);
-    Ok(Opened::Only(
-        outline.descendants().map(|node| node.class).collect(),
-    ))
 }
 
 /// What going back does to saved profiles. The error is a warning.
