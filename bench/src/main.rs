@@ -10,6 +10,7 @@ mod mirror;
 mod patterns;
 mod peers;
 mod scale;
+mod schemas;
 mod ship;
 mod template;
 mod timing;
@@ -26,6 +27,7 @@ enum Benchmark {
     Mirror(mirror::Mirror),
     Patterns(patterns::Patterns),
     Scale(scale::Scale),
+    Schemas(schemas::Schemas),
     Ship(ship::Ship),
     Template(template::Template),
     World(world::World),
@@ -39,6 +41,7 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Mirror(benchmark) => benchmark.run(),
         Benchmark::Patterns(benchmark) => benchmark.run(),
         Benchmark::Scale(benchmark) => benchmark.run(),
+        Benchmark::Schemas(benchmark) => benchmark.run(),
         Benchmark::Ship(benchmark) => benchmark.run(),
         Benchmark::Template(benchmark) => benchmark.run(),
         Benchmark::World(benchmark) => benchmark.run(),

@@ -1,6 +1,6 @@
 //! A committed file that `--fix` writes.
 
-use std::fs;
+use std::{fs, io, path::Path};
 
 use conductor_diagnostic::{Diagnostic, Location};
 use conductor_project::{Game, config::read_settings, disk::write_atomically};
@@ -62,18 +62,25 @@ impl Generated {
 
     /// Rewrites the file, in the line endings that it has, and says so.
     pub fn fix(&self, game: &Game) -> Option<String> {
-        let text = match self.found.as_ref().is_some_and(|it| it.contains("\r\n")) {
-            true => self.expected.replace('\n', "\r\n"),
-            false => self.expected.clone(),
-        };
-        let path = game.root.join(&self.name);
         let write = || {
-            fs::create_dir_all(path.with_file_name(""))
-                .and_then(|()| write_atomically(&path, text.as_bytes()))
+            rewrite(
+                &game.root.join(&self.name),
+                &self.expected,
+                self.found.as_deref(),
+            )
         };
         self.is_ours().then(|| match write() {
             Ok(()) => format!("Wrote {}.", self.name),
             Err(error) => format!("{} was not written: {error}.", self.name),
         })
+    }
+}
+
+/// Writes `text` in the line endings of what was `found` there.
+pub fn rewrite(path: &Path, text: &str, found: Option<&str>) -> io::Result<()> {
+    fs::create_dir_all(path.with_file_name(""))?;
+    match found.is_some_and(|it| it.contains("\r\n")) {
+        true => write_atomically(path, text.replace('\n', "\r\n").as_bytes()),
+        false => write_atomically(path, text.as_bytes()),
     }
 }

@@ -8,7 +8,9 @@ use std::{
 
 use conductor_diagnostic::{Diagnostic, Location, Severity, nearest};
 use conductor_net::{Files, INVALID_SCHEMA, Output, Reading, SCHEMA_RISK, limits};
-use conductor_project::{BYTE_ORDER_MARK, disk::write_atomically, paths};
+use conductor_project::{BYTE_ORDER_MARK, paths};
+
+use crate::generated::rewrite;
 
 /// The files as seen from one absolute folder.
 pub struct Disk<'a>(pub &'a Path);
@@ -44,7 +46,7 @@ impl Files for Disk<'_> {
 }
 
 /// An output as it should be, and as it is.
-pub struct Generated {
+pub struct Compiled {
     pub output: Output,
     pub text: String,
     pub found: Option<String>,
@@ -97,11 +99,11 @@ impl Disk<'_> {
         )
     }
 
-    pub fn generate(&self, reading: &Reading) -> Vec<Generated> {
+    pub fn generate(&self, reading: &Reading) -> Vec<Compiled> {
         let generate = |output: &Output| {
             let folder = paths::normalize(&self.0.join(&output.path).with_file_name(""));
             let source = paths::relative(&folder, &self.0.join(&reading.sources[0]));
-            Generated {
+            Compiled {
                 text: reading.render(output, &source),
                 found: self.found(output),
                 output: output.clone(),
@@ -111,17 +113,16 @@ impl Disk<'_> {
     }
 
     /// Writes an output, in the line endings that its file has.
-    pub fn write(&self, file: &Generated) -> io::Result<()> {
-        let path = self.0.join(&file.output.path);
-        fs::create_dir_all(path.with_file_name(""))?;
-        match file.found.as_ref().is_some_and(|old| old.contains("\r\n")) {
-            true => write_atomically(&path, file.text.replace('\n', "\r\n").as_bytes()),
-            false => write_atomically(&path, file.text.as_bytes()),
-        }
+    pub fn write(&self, file: &Compiled) -> io::Result<()> {
+        rewrite(
+            &self.0.join(&file.output.path),
+            &file.text,
+            file.found.as_deref(),
+        )
     }
 }
 
-impl Generated {
+impl Compiled {
     /// Line endings make no difference.
     pub fn is_fresh(&self) -> bool {
         self.found

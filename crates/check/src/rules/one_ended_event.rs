@@ -55,7 +55,8 @@ pub fn check(cx: &Context) -> Vec<Diagnostic> {
     found
 }
 
-/// A package can only be expected to know the remotes that the game's project does not build.
+/// A package can only be expected to know the remotes that the game's project does not build, and a
+/// script in a model file, whose text is not kept, only remotes.
 fn is_in_unread_code(cx: &Context, event: &Event) -> bool {
     let name = event.name.rsplit('.').next().unwrap_or_default();
     let mut scripts = cx
@@ -68,7 +69,10 @@ fn is_in_unread_code(cx: &Context, event: &Event) -> bool {
             .luau_file()
             .is_some_and(|it| cx.game.file(it).in_package);
         (!in_package || event.declared.is_none())
-            && cx.game.source(id).is_none_or(|it| it.contains(name))
+            && cx
+                .game
+                .source(id)
+                .map_or(event.kind == EventKind::Remote, |it| it.contains(name))
     })
 }
 

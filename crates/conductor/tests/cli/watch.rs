@@ -5,7 +5,10 @@ use std::{
     time::Duration,
 };
 
-use crate::game::{Game, PROJECT};
+use crate::{
+    game::{Game, PROJECT},
+    net::{OUTPUTS, PING},
+};
 
 struct Running(Child);
 
@@ -16,10 +19,9 @@ impl Drop for Running {
     }
 }
 
-#[test]
-fn it_checks_again_after_each_change_and_survives_a_broken_project() {
-    let game = Game::new(&[("shared/A.luau", "return 1")]);
-    let mut command = game.command(&["check", "--watch", "--format", "json", "--skip", "types"]);
+/// Starts a command, and returns a function that waits until it prints a line with some text in it.
+fn start(game: &Game, arguments: &[&str]) -> impl Fn(&str) + use<> {
+    let mut command = game.command(arguments);
     let mut running = Running(
         command
             .stdout(Stdio::piped())
@@ -34,10 +36,37 @@ fn it_checks_again_after_each_change_and_survives_a_broken_project() {
             .map_while(Result::ok)
             .try_for_each(|line| sender.send(line))
     });
-    let wait_for = |part: &str| {
+    move |part| {
+        let _until_dropped = &running;
         let next = || reports.recv_timeout(Duration::from_secs(120)).expect(part);
         while !next().contains(part) {}
-    };
+    }
+}
+
+#[test]
+fn a_schema_is_compiled_again_when_an_import_outside_its_folder_changes() {
+    let game = Game::empty();
+    game.write(
+        "net/main.blink",
+        format!("{OUTPUTS}import \"../parts/Shop\""),
+    )
+    .write("parts/Shop.blink", PING);
+    let wait_for = start(&game, &["net", "net/main", "-w"]);
+    wait_for("Wrote net/client/Network.luau");
+    // The schema's own folder is watched from the start, and so by this run the import's is too.
+    game.edit("net/main.blink", "import", "type A = u9 import");
+    wait_for("no type `u9`");
+    game.edit("parts/Shop.blink", "u8", "u7");
+    wait_for("no type `u7`");
+}
+
+#[test]
+fn it_checks_again_after_each_change_and_survives_a_broken_project() {
+    let game = Game::new(&[("shared/A.luau", "return 1")]);
+    let wait_for = start(
+        &game,
+        &["check", "--watch", "--format", "json", "--skip", "types"],
+    );
 
     wait_for(r#""ok":true"#);
     game.write("shared/New/B.luau", "return ture");

@@ -64,8 +64,14 @@ impl<T: Copy> Stack<T> {
     }
 }
 
-/// A function that was entered, and where its result goes.
-type Frame = ((usize, u32), (usize, SinkId));
+/// A function that was entered, and where in the calling script its result goes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Frame {
+    owner: u32,
+    function: u32,
+    caller: u32,
+    next: SinkId,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Value {
@@ -317,10 +323,10 @@ impl<'a> Trace<'a> {
                 self.pass(script, flow.calls[call as usize], index, value)
             }
             Sink::Return { function } => match value.calls.top() {
-                Some((entered, (caller, next))) if entered == (script, function) => {
+                Some(frame) if (frame.owner as usize, frame.function) == (script, function) => {
                     self.send(
-                        caller,
-                        next,
+                        frame.caller as usize,
+                        frame.next,
                         Value {
                             calls: value.calls.popped(),
                             ..value
@@ -366,46 +372,59 @@ impl<'a> Trace<'a> {
         });
     }
 
+    /// A guess goes into one table at most, or it would soon be everywhere.
     fn wrap(&mut self, script: usize, key: Name, table: SinkId, value: Value) {
-        if value.keys.0[DEPTH - 1].is_none() {
-            self.send(
-                script,
-                table,
-                Value {
-                    keys: value.keys.pushed(key),
-                    ..value
-                },
-            );
+        let most = if value.grade == Grade::Guess {
+            1
+        } else {
+            DEPTH
+        };
+        if value.keys.0[most - 1].is_none() {
+            let keys = value.keys.pushed(key);
+            self.send(script, table, Value { keys, ..value });
         }
     }
 
+    /// Besides going on inside its table, a value comes out of each field that has the key's name.
     fn store(&mut self, script: usize, key: Name, table: SinkId, value: Value) {
         self.wrap(script, key, table, value);
-        let is_in_named_field = value
-            .keys
-            .top()
-            .is_some_and(|it| it != Name::ANY && it != Name::RESULT);
-        let is_function = value.keys.top() == Some(Name::RESULT);
-        if key == Name::ANY
-            || (value.is_name && value.keys.top().is_some())
-            || (is_in_named_field && value.keys.0[1].is_some())
-        {
+        if key == Name::ANY {
             return;
         }
-        let is_sole = under(&self.flow(script).definitions, Source::Field(key)).len() == 1;
-        let far = if is_in_named_field || is_function || value.is_name {
-            Grade::Guess
+        let far = match value.keys.0 {
+            _ if value.grade == Grade::Guess => None,
+            [None, ..] if value.is_name => Some(Grade::Guess),
+            [None, ..] | [Some(Name::ANY), None, _] => Some(Grade::Possible),
+            [Some(_), None, _] => Some(Grade::Guess).filter(|_| !value.is_name),
+            keys => {
+                // Under an inner key that has a name, it has come out already.
+                if keys
+                    .iter()
+                    .flatten()
+                    .all(|it| [Name::ANY, Name::RESULT].contains(it))
+                {
+                    self.lose(Value {
+                        keys: Stack::default(),
+                        ..value
+                    });
+                }
+                return;
+            }
+        };
+        let (flow, field, value) = (self.flow(script), Source::Field(key), value.out_of_calls());
+        let is_sole = under(&flow.definitions, field).len() == 1;
+        let near = value.at_most(if is_sole {
+            Grade::Certain
         } else {
             Grade::Possible
-        };
-        for index in 0..under(&self.links, Source::Field(key)).len() {
-            let (reader, sink) = under(&self.links, Source::Field(key))[index].1;
-            let grade = match (reader == script, is_sole) {
-                (true, true) => Grade::Certain,
-                (true, false) => Grade::Possible,
-                _ => far,
-            };
-            self.send(reader, sink, value.out_of_calls().at_most(grade));
+        });
+        flow.sinks_of(field)
+            .for_each(|sink| self.send(script, sink, near));
+        if let Some(far) = far {
+            let readers = under(&self.links, field).iter().map(|it| it.1);
+            for (reader, sink) in readers.filter(|it| it.0 != script).collect::<Vec<_>>() {
+                self.send(reader, sink, value.at_most(far));
+            }
         }
     }
 
@@ -423,7 +442,12 @@ impl<'a> Trace<'a> {
                 continue;
             };
             let inside = Value {
-                calls: value.calls.pushed(((owner, function), (script, next))),
+                calls: value.calls.pushed(Frame {
+                    owner: owner as u32,
+                    function,
+                    caller: script as u32,
+                    next,
+                }),
                 ..value.at_most(grade)
             };
             flow.sinks_of(Source::Variable(variable))

@@ -17,7 +17,7 @@ use conductor_project::{Game, SourceFile, config::Level, disk::repository_root, 
 
 use crate::{
     catalog::{STALE_NETWORK, UNIMPORTED_SCHEMA},
-    network::{Disk, Generated},
+    network::{Compiled, Disk},
 };
 
 #[derive(Default)]
@@ -27,7 +27,7 @@ pub struct Network {
     pub off: Option<&'static str>,
     pub protocols: Vec<Protocol>,
     /// The outputs that `--fix` may write.
-    stale: Vec<Generated>,
+    stale: Vec<Compiled>,
 }
 
 pub fn is_generated(file: &SourceFile) -> bool {
@@ -109,7 +109,7 @@ impl Network {
 
     /// Rewrites the stale outputs, and says so of each.
     pub fn fix(&self, game: &Game) -> Vec<String> {
-        let write = |file: &Generated| match Disk(&game.root).write(file) {
+        let write = |file: &Compiled| match Disk(&game.root).write(file) {
             Ok(()) => format!("Wrote {}.", file.output.path),
             Err(error) => format!("{} was not written: {error}.", file.output.path),
         };

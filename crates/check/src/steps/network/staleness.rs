@@ -12,7 +12,7 @@ use conductor_project::{Game, disk};
 use super::{discovery, is_inside};
 use crate::{
     catalog::STALE_NETWORK,
-    network::{Disk, Generated},
+    network::{Compiled, Disk},
 };
 
 /// Where a game pins its tools.
@@ -47,7 +47,7 @@ pub fn is_left_to_blink(game: &Game, reading: &Reading) -> bool {
 }
 
 /// Why `--fix` leaves a file as it is.
-fn hindrance(game: &Game, file: &Generated) -> Option<&'static str> {
+fn hindrance(game: &Game, file: &Compiled) -> Option<&'static str> {
     let found = file.found.as_deref().filter(|it| !it.trim().is_empty());
     match found.map(header::author) {
         _ if !is_inside(game, &file.output.path) => Some("it is outside the game's folder"),
@@ -57,21 +57,21 @@ fn hindrance(game: &Game, file: &Generated) -> Option<&'static str> {
     }
 }
 
-pub fn may_write(game: &Game, file: &Generated) -> bool {
+pub fn may_write(game: &Game, file: &Compiled) -> bool {
     hindrance(game, file).is_none()
 }
 
 /// One for all of a schema's stale outputs, since they have one cause.
-pub fn finding(game: &Game, reading: &Reading, stale: &[Generated]) -> Option<Diagnostic> {
+pub fn finding(game: &Game, reading: &Reading, stale: &[Compiled]) -> Option<Diagnostic> {
     let schema = &reading.sources[0];
-    let state = |file: &Generated| match file.found {
+    let state = |file: &Compiled| match file.found {
         Some(_) => format!("{} is not what {schema} compiles to", file.output.path),
         None => format!(
             "{} is missing, and {schema} compiles to it",
             file.output.path
         ),
     };
-    let place = |file: &Generated| match game.config.ignore.cover(&file.output.path)
+    let place = |file: &Compiled| match game.config.ignore.cover(&file.output.path)
         || game.is_package(&file.output.path)
     {
         // No finding in such a file would be shown.
