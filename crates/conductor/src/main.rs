@@ -1,12 +1,13 @@
 //! The `conductor` binary.
 
-mod assets;
 mod commands;
 mod examples;
 mod output;
 mod release;
 mod run_report;
+mod scenery;
 mod ship_report;
+mod simulation_report;
 mod spec_report;
 mod story_report;
 mod watch;

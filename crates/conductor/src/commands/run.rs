@@ -13,9 +13,10 @@ use conductor_project::{Config, disk};
 
 use super::{ProjectArgument, restore, test::Signals};
 use crate::{
-    assets::Assets,
     output::{self, Exit},
-    run_report, story_report,
+    run_report,
+    scenery::SceneryArguments,
+    story_report,
 };
 
 /// A year. The clock could count further, but no run would get there.
@@ -48,14 +49,14 @@ pub struct Run {
     #[arg(long, requires = "screenshot")]
     phone: bool,
     #[command(flatten)]
-    assets: Assets,
+    scenery: SceneryArguments,
     /// How to print the results
     #[arg(long, value_enum, default_value_t = Format::Human)]
     format: Format,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
+pub enum Format {
     Human,
     /// One object
     Json,
@@ -74,7 +75,7 @@ impl Run {
         if self.screenshot.is_some() && self.players == 0 {
             return output::complain("--screenshot needs a player, whose screen it draws");
         }
-        let playtest = match self.load() {
+        let playtest = match load_playtest(&self.project, self.place.clone()) {
             Ok(playtest) => playtest,
             Err(fault) => return self.refuse(*fault),
         };
@@ -95,7 +96,7 @@ impl Run {
             } else {
                 Device::Desktop
             },
-            images: &|address| self.assets.read(address),
+            scenery: &self.scenery,
             taken: Err("no player joined".to_owned()),
         };
         let wanted = self.screenshot.as_ref().map(|_| &mut screenshot);
@@ -149,14 +150,6 @@ impl Run {
         }
     }
 
-    fn load(&self) -> Result<Playtest, Box<Diagnostic>> {
-        let project_file = self.project.locate()?;
-        restore(&project_file)?;
-        let folder = project_file.parent().unwrap_or(&project_file);
-        let configured = Config::load(folder)?.boot.place.map(|it| folder.join(it));
-        Playtest::load(&project_file, self.place.clone().or(configured).as_deref())
-    }
-
     /// A program that asked for JSON gets its object even so.
     fn refuse(&self, fault: Diagnostic) -> Exit {
         let exit = output::refuse(&fault);
@@ -166,4 +159,16 @@ impl Run {
             Format::Json => output::print_plain(&object(), exit),
         }
     }
+}
+
+/// Without a `place`, the game's configured one is used.
+pub(super) fn load_playtest(
+    project: &ProjectArgument,
+    place: Option<PathBuf>,
+) -> Result<Playtest, Box<Diagnostic>> {
+    let project_file = project.locate()?;
+    restore(&project_file)?;
+    let folder = project_file.parent().unwrap_or(&project_file);
+    let configured = Config::load(folder)?.boot.place.map(|it| folder.join(it));
+    Playtest::load(&project_file, place.or(configured).as_deref())
 }
