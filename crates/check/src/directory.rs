@@ -3,7 +3,7 @@
 use std::{collections::HashMap, path::Path, sync::Arc};
 
 use conductor_diagnostic::{Diagnostic, nearest};
-use conductor_model::{Act, Boarded, Event, EventKind, Program, Roster, Script, Topic};
+use conductor_model::{Act, Boarded, Event, EventKind, Events, Program, Roster, Script, Topic};
 use serde::Serialize;
 
 use crate::{
@@ -82,8 +82,13 @@ pub fn search(
         .map(|it| (it.script.node, it))
         .collect();
 
-    let events = match query {
-        Query::Event(wanted) => events_called(wanted, &program),
+    let known = program.events(&Network::new(&game).protocols);
+    let events: Vec<(Fit, &Event)> = match query {
+        Query::Event(wanted) => known
+            .all
+            .iter()
+            .filter_map(|it| Some((fit(wanted, &it.name)?, it)))
+            .collect(),
         _ => Vec::new(),
     };
     let mut found: Vec<_> = events
@@ -140,7 +145,7 @@ pub fn search(
                 });
             let described = Match {
                 uses: uses.collect(),
-                ..describe(&program, script, module, at)
+                ..describe(&program, &known, script, module, at)
             };
             (fit, module.is_none(), described)
         }));
@@ -158,20 +163,8 @@ pub fn search(
     })
 }
 
-fn events_called(wanted: &str, program: &Program) -> Vec<(Fit, Event)> {
-    let events = program.events(&Network::new(program.game).protocols);
-    events
-        .into_iter()
-        .filter_map(|it| Some((fit(wanted, &it.name)?, it)))
-        .collect()
-}
-
 fn declaration(event: &Event) -> Option<Match> {
-    let is_in_schema = matches!(
-        event.kind,
-        EventKind::SchemaEvent | EventKind::SchemaFunction
-    );
-    let location = event.declared.as_ref().filter(|_| is_in_schema)?;
+    let location = event.declared.as_ref().filter(|_| event.is_in_schema())?;
     let (line, _) = location.line_and_column();
     Some(Match {
         name: event.name.clone(),
@@ -202,15 +195,15 @@ fn fit(wanted: &str, name: &str) -> Option<Fit> {
     is_near.then_some(Fit::Near)
 }
 
-fn describe(program: &Program, script: &Script, module: Option<&Boarded>, at: usize) -> Match {
+fn describe(
+    program: &Program,
+    events: &Events,
+    script: &Script,
+    module: Option<&Boarded>,
+    at: usize,
+) -> Match {
     let node = &program.game.tree[script.node];
-    let mentioned = |topic| {
-        script
-            .mentioned(topic)
-            .into_iter()
-            .map(str::to_owned)
-            .collect()
-    };
+    let owned = |names: Vec<&str>| names.into_iter().map(str::to_owned).collect();
     let plain_kind = if node.is_module() { "module" } else { "script" };
     Match {
         name: module.map_or(&*node.name, |it| it.name).to_owned(),
@@ -221,8 +214,8 @@ fn describe(program: &Program, script: &Script, module: Option<&Boarded>, at: us
         file: script.file.path.clone(),
         line: script.file.lines().number(at),
         purpose: script.model.purpose.clone(),
-        events: mentioned(Topic::Event),
-        tags: mentioned(Topic::Tag),
+        events: owned(events.of(script)),
+        tags: owned(script.mentioned(Topic::Tag)),
         uses: Vec::new(),
     }
 }

@@ -10,7 +10,7 @@ use std::{
 
 use conductor_diagnostic::{Diagnostic, Location};
 use conductor_harness::{NOT_SIMULATED, playtest::NEEDS_PLACE};
-use conductor_model::{FileModel, Program, Roster};
+use conductor_model::{Events, FileModel, Program, Roster};
 use conductor_project::{
     BAD_FILE, Build, FileId, Game, SourceFile,
     config::{CONFIG_FILE, bad_config},
@@ -165,13 +165,14 @@ impl Findings {
         let start = Instant::now();
         let program = readings.program(&game);
         let roster = Roster::new(&program);
+        let events = program.events(&self.network.protocols);
         if self.outcomes.runs(Step::Rules) {
             let profile = Profile::of(&game);
-            let found = rules::check(&program, &roster, &self.network.protocols, profile.as_ref());
+            let found = rules::check(&program, &roster, &events, profile.as_ref());
             profile.iter().for_each(|it| self.note_profile(it));
             self.add(Step::Rules, found, start.elapsed());
         }
-        self.check_index(&program, &roster);
+        self.check_index(&program, &roster, &events);
         self.readings = Some(readings);
     }
 
@@ -186,7 +187,7 @@ impl Findings {
         }
     }
 
-    fn check_index(&mut self, program: &Program, roster: &Roster) {
+    fn check_index(&mut self, program: &Program, roster: &Roster, events: &Events) {
         let game = program.game;
         let is_unread = |(node, _, file): (_, _, &SourceFile)| {
             !file.in_package
@@ -197,8 +198,16 @@ impl Findings {
             let reason = "a script could not be read".to_owned();
             self.outcomes.stop(Step::Index, Outcome::Skipped(reason));
         }
+        if self
+            .list
+            .iter()
+            .any(|it| it.rule == conductor_net::INVALID_SCHEMA)
+        {
+            let reason = "a schema does not compile".to_owned();
+            self.outcomes.stop(Step::Index, Outcome::Skipped(reason));
+        }
         if self.outcomes.runs(Step::Index) {
-            let (index, time) = timed(|| Index::new(game, roster));
+            let (index, time) = timed(|| Index::new(game, roster, events));
             let index = self.unless_broken(Step::Index, index);
             let finding = index.as_ref().and_then(|index| index.finding(&self.list));
             self.stale_index = index.filter(|_| finding.is_some());

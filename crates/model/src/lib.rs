@@ -18,7 +18,7 @@ mod roster;
 mod walk;
 
 pub use directives::Directive;
-pub use events::{Act, End, Event, EventKind, Message, Protocol};
+pub use events::{Act, End, Event, EventKind, Events, Message, Protocol};
 pub use facts::{
     Call, Callee, Exports, FileModel, FunctionId, GuiUse, InstancePath, Member, MemberPath, Origin,
     Require, RequireId, Sides, Site, Wanted,

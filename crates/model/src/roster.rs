@@ -26,13 +26,6 @@ pub struct Boarded<'a> {
     pub by_conductor: bool,
 }
 
-impl Boarded<'_> {
-    /// The names of the events that its code mentions, sorted.
-    pub fn events(&self) -> Vec<&str> {
-        self.script.mentioned(Topic::Event)
-    }
-}
-
 impl Script<'_> {
     /// Each name once, sorted.
     pub fn mentioned(&self, topic: Topic) -> Vec<&str> {

@@ -33,7 +33,7 @@ mod wrong_writer;
 mod yield_in_init;
 
 use conductor_diagnostic::{Diagnostic, Location};
-use conductor_model::{Edge, Graph, Program, Protocol, ReceiptWriter, Roster, Unit};
+use conductor_model::{Edge, Events, Graph, Program, ReceiptWriter, Roster, Unit};
 use conductor_project::{Game, NodeId};
 
 use self::broken_requires::BrokenRequire;
@@ -130,7 +130,7 @@ struct Context<'a> {
     roster: &'a Roster<'a>,
     profile: Option<&'a Profile<'a>>,
     graph: Graph,
-    protocols: &'a [Protocol],
+    events: &'a Events,
     receipt_writers: Vec<ReceiptWriter>,
     broken_requires: Vec<BrokenRequire>,
 }
@@ -138,7 +138,7 @@ struct Context<'a> {
 pub fn check<'a>(
     program: &'a Program<'a>,
     roster: &'a Roster<'a>,
-    protocols: &'a [Protocol],
+    events: &'a Events,
     profile: Option<&'a Profile<'a>>,
 ) -> Vec<Diagnostic> {
     let context = Context {
@@ -147,7 +147,7 @@ pub fn check<'a>(
         roster,
         profile,
         graph: program.graph(),
-        protocols,
+        events,
         receipt_writers: program.receipt_writers(),
         broken_requires: broken_requires::find(program),
     };

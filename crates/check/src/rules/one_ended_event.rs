@@ -25,12 +25,7 @@ const MOST_RELATED: usize = 4;
 
 pub fn check(cx: &Context) -> Vec<Diagnostic> {
     let mut found = Vec::new();
-    for event in cx
-        .program
-        .events(cx.protocols)
-        .iter()
-        .filter(|it| it.is_followed)
-    {
+    for event in cx.events.all.iter().filter(|it| it.is_followed) {
         for from in [Sides::SERVER, Sides::CLIENT] {
             let ends: Vec<&End> = event.ends.iter().filter(|it| it.from == from).collect();
             let is_own = |end: &&End| {

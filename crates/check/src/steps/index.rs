@@ -1,7 +1,7 @@
 //! The `index` step: a committed list of the modules that board.
 
 use conductor_diagnostic::{Diagnostic, Location};
-use conductor_model::{Boarded, Roster};
+use conductor_model::{Boarded, Events, Roster};
 use conductor_project::{Game, paths};
 
 use crate::{
@@ -18,14 +18,14 @@ const HEAD: &str =
 pub struct Index(Generated);
 
 impl Index {
-    pub fn new(game: &Game, roster: &Roster) -> Result<Self, Box<Diagnostic>> {
+    pub fn new(game: &Game, roster: &Roster, events: &Events) -> Result<Self, Box<Diagnostic>> {
         let name = paths::join(
             "",
             game.config.index.file.as_deref().unwrap_or("MODULES.md"),
         );
         let mut modules: Vec<&Boarded> = roster.boarded.iter().collect();
         modules.sort_by_key(|it| (it.name, &it.script.file.path));
-        let rows: String = modules.into_iter().map(row).collect();
+        let rows: String = modules.into_iter().map(|it| row(it, events)).collect();
         Generated::new(game, name, MARK, format!("{MARK}\n\n{HEAD}{rows}")).map(Self)
     }
 
@@ -86,14 +86,14 @@ fn content(line: &str) -> String {
     line.split_whitespace().collect()
 }
 
-fn row(module: &Boarded) -> String {
+fn row(module: &Boarded, events: &Events) -> String {
     let cells = [
         module.name,
         module.role.name(),
         module.sides.name(),
         &module.script.file.path,
         module.script.model.purpose.as_deref().unwrap_or_default(),
-        &module.events().join(", "),
+        &events.of(module.script).join(", "),
     ];
     format!("| {} |\n", cells.map(cell).join(" | "))
 }

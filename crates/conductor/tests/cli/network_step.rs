@@ -12,7 +12,8 @@ fn compiled() -> Game {
             "net/main.blink",
             &(OUTPUTS.replace("= \"", "= \"../") + "import \"Shop\""),
         ),
-        ("net/Shop.blink", PING), ("shared/Any.luau", "return 1"),
+        ("net/Shop.blink", PING),
+        ("shared/Any.luau", "return 1"),
     ]);
     assert_eq!(game.rules(), ["stale-network server/Network.luau:1"]);
     assert_eq!(fix(&game), NONE);

@@ -6,9 +6,10 @@ mod schemas;
 
 use conductor_diagnostic::Location;
 use conductor_project::NodeId;
+use rustc_hash::FxHashMap;
 
 use crate::{
-    Program, Sides,
+    Program, Script, Sides, Topic,
     flow::trace::{Touch, Trace},
     is_tooling,
 };
@@ -53,8 +54,35 @@ pub struct End {
     pub is_certain: bool,
 }
 
+pub struct Events {
+    pub all: Vec<Event>,
+    /// Those of schemas that each script surely uses.
+    used: FxHashMap<NodeId, Vec<usize>>,
+}
+
+impl Event {
+    pub fn is_in_schema(&self) -> bool {
+        matches!(
+            self.kind,
+            EventKind::SchemaEvent | EventKind::SchemaFunction
+        )
+    }
+}
+
+impl Events {
+    /// The events that a script names, each once, sorted.
+    pub fn of<'a>(&'a self, script: &'a Script) -> Vec<&'a str> {
+        let used = self.used.get(&script.node).into_iter().flatten();
+        let mut names = script.mentioned(Topic::Event);
+        names.extend(used.map(|it| self.all[*it].name.as_str()));
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+}
+
 impl Program<'_> {
-    pub fn events(&self, protocols: &[Protocol]) -> Vec<Event> {
+    pub fn events(&self, protocols: &[Protocol]) -> Events {
         let mut trace = Trace::new(self);
         let remotes = remotes::seed(self, &mut trace);
         let signals = knit::seed(self, &mut trace);
@@ -64,13 +92,21 @@ impl Program<'_> {
         let mut events = remotes.events(self, &trace);
         events.extend(signals.iter().map(|it| it.event(self, &trace)));
         events.extend(messages.iter().map(|it| it.event(self, &trace)));
-        for event in &mut events {
+        let mut used: FxHashMap<NodeId, Vec<usize>> = FxHashMap::default();
+        for (index, event) in events.iter_mut().enumerate() {
             event
                 .ends
                 .sort_by_key(|it| (it.script, it.at, !it.is_certain));
             event.ends.dedup_by_key(|it| (it.script, it.at, it.from));
+            for end in event
+                .ends
+                .iter()
+                .filter(|it| it.is_certain && event.is_in_schema())
+            {
+                used.entry(end.script).or_default().push(index);
+            }
         }
-        events
+        Events { all: events, used }
     }
 
     /// A spec or a story may stand in for an end, but is not one.
