@@ -19,8 +19,8 @@ impl Drop for Running {
     }
 }
 
-/// Starts a command, and returns a function that waits until it prints a line with some text in it.
-fn start(game: &Game, arguments: &[&str]) -> impl Fn(&str) + use<> {
+/// Starts a command, and gives a function that waits for a line of its output.
+fn watch(game: &Game, arguments: &[&str]) -> impl Fn(&str) + use<> {
     let mut command = game.command(arguments);
     let mut running = Running(
         command
@@ -36,11 +36,46 @@ fn start(game: &Game, arguments: &[&str]) -> impl Fn(&str) + use<> {
             .map_while(Result::ok)
             .try_for_each(|line| sender.send(line))
     });
-    move |part| {
-        let _until_dropped = &running;
+    move |part: &str| {
+        let _stopped_with_this = &running;
         let next = || reports.recv_timeout(Duration::from_secs(120)).expect(part);
         while !next().contains(part) {}
     }
+}
+
+#[test]
+fn it_checks_again_after_each_change_and_survives_a_broken_project() {
+    let game = Game::new(&[("shared/A.luau", "return 1")]);
+    let wait_for = watch(
+        &game,
+        &["check", "--watch", "--format", "json", "--skip", "types"],
+    );
+    wait_for(r#""ok":true"#);
+    game.write("shared/New/B.luau", "return ture");
+    wait_for("undefined_variable");
+    game.write("default.project.json", "{");
+    wait_for("bad-project");
+    game.remove("shared/New/B.luau")
+        .write("default.project.json", PROJECT);
+    wait_for(r#""ok":true"#);
+}
+
+#[test]
+fn it_draws_a_story_again_after_each_change() {
+    let game = Game::new(&[(
+        "shared/A.story.luau",
+        "return function() print('first') end",
+    )]);
+    let wait_for = watch(
+        &game,
+        &["story", "--watch", "--out", "shared", "--size", "9x9"],
+    );
+    wait_for("output: first");
+    game.write(
+        "shared/A.story.luau",
+        "return function() print('second') end",
+    );
+    wait_for("output: second");
 }
 
 #[test]
@@ -51,29 +86,11 @@ fn a_schema_is_compiled_again_when_an_import_outside_its_folder_changes() {
         format!("{OUTPUTS}import \"../parts/Shop\""),
     )
     .write("parts/Shop.blink", PING);
-    let wait_for = start(&game, &["net", "net/main", "-w"]);
+    let wait_for = watch(&game, &["net", "net/main", "-w"]);
     wait_for("Wrote net/client/Network.luau");
     // The schema's own folder is watched from the start, and so by this run the import's is too.
     game.edit("net/main.blink", "import", "type A = u9 import");
     wait_for("no type `u9`");
     game.edit("parts/Shop.blink", "u8", "u7");
     wait_for("no type `u7`");
-}
-
-#[test]
-fn it_checks_again_after_each_change_and_survives_a_broken_project() {
-    let game = Game::new(&[("shared/A.luau", "return 1")]);
-    let wait_for = start(
-        &game,
-        &["check", "--watch", "--format", "json", "--skip", "types"],
-    );
-
-    wait_for(r#""ok":true"#);
-    game.write("shared/New/B.luau", "return ture");
-    wait_for("undefined_variable");
-    game.write("default.project.json", "{");
-    wait_for("bad-project");
-    game.remove("shared/New/B.luau")
-        .write("default.project.json", PROJECT);
-    wait_for(r#""ok":true"#);
 }
