@@ -29,6 +29,7 @@ mod stale_profile_type;
 mod unknown_project_key;
 mod unknown_service;
 mod unresolved_require;
+mod unused_schema;
 mod wrong_writer;
 mod yield_in_init;
 
@@ -85,6 +86,7 @@ pub const ALL: &[Rule] = &[
     rule!(missing_path),
     rule!(unknown_project_key),
     rule!(ignore_matches_nothing),
+    rule!(unused_schema),
     rule!(missing_purpose),
 ];
 

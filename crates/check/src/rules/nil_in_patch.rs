@@ -8,7 +8,7 @@
 //! hand:patch({ card = UIValue.None })
 //! ```
 //!
-//! The rule sees a `nil` that is written in the call. For a variable that may be nil, write
+//! The rule sees a key that is set to `nil` outright. For a value that may be nil, write
 //! `card or UIValue.None`. It applies to games that use `UIValue` or `Screen`.
 
 use conductor_diagnostic::Diagnostic;

@@ -19,6 +19,7 @@ fn the_check_points_at_each_leftover_until_the_game_is_green() {
     fs::remove_dir_all(game.root.join("src/server/Features/Coins")).unwrap();
     points_at("one-ended-event src/client/Features/Coins/");
     fs::remove_dir_all(game.root.join("src/client/Features/Coins")).unwrap();
+    points_at("unused-schema src/shared/Network/Coins.blink");
     game.remove("src/shared/Network/Coins.blink");
     points_at("src/shared/Network/init.blink");
     game.edit("src/shared/Network/init.blink", "import \"Coins\"\n", "");
