@@ -41,7 +41,7 @@ impl Schemas {
         )?;
 
         let mut cases = Vec::from(
-            [8, 250, 2_500, 25_000].map(|events| (format!("{events} events"), made_up(events))),
+            [8, 250, 750, 7_500].map(|events| (format!("{events} events"), made_up(events))),
         );
         for path in &self.schemas {
             let text = fs::read_to_string(path)?;

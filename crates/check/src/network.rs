@@ -4,13 +4,14 @@ use std::{
     fs,
     io::{self, Read},
     path::Path,
+    thread,
 };
 
 use conductor_diagnostic::{Diagnostic, Location, Severity, nearest};
 use conductor_net::{Files, INVALID_SCHEMA, Output, Reading, SCHEMA_RISK, limits};
 use conductor_project::{BYTE_ORDER_MARK, paths};
 
-use crate::generated::rewrite;
+use crate::{findings::joined, generated::rewrite};
 
 /// The files as seen from one absolute folder.
 pub struct Disk<'a>(pub &'a Path);
@@ -92,13 +93,13 @@ impl Disk<'_> {
     pub fn found(&self, output: &Output) -> Option<String> {
         let path = self.0.join(&output.path);
         let bytes = path.is_file().then(|| fs::read(path).ok()).flatten()?;
-        Some(
-            String::from_utf8_lossy(&bytes)
-                .trim_start_matches(BYTE_ORDER_MARK)
-                .to_owned(),
-        )
+        let mut text = String::from_utf8(bytes)
+            .unwrap_or_else(|it| String::from_utf8_lossy(it.as_bytes()).into_owned());
+        text.drain(..text.len() - text.trim_start_matches(BYTE_ORDER_MARK).len());
+        Some(text)
     }
 
+    /// Each output is rendered on a thread of its own.
     pub fn generate(&self, reading: &Reading) -> Vec<Compiled> {
         let generate = |output: &Output| {
             let folder = paths::normalize(&self.0.join(&output.path).with_file_name(""));
@@ -109,7 +110,14 @@ impl Disk<'_> {
                 output: output.clone(),
             }
         };
-        reading.outputs.iter().map(generate).collect()
+        thread::scope(|scope| {
+            let threads: Vec<_> = reading
+                .outputs
+                .iter()
+                .map(|it| scope.spawn(|| generate(it)))
+                .collect();
+            threads.into_iter().map(joined).collect()
+        })
     }
 
     /// Writes an output, in the line endings that its file has.
@@ -127,6 +135,6 @@ impl Compiled {
     pub fn is_fresh(&self) -> bool {
         self.found
             .as_ref()
-            .is_some_and(|found| found.lines().eq(self.text.lines()))
+            .is_some_and(|found| *found == self.text || found.lines().eq(self.text.lines()))
     }
 }

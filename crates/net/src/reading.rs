@@ -1,6 +1,6 @@
 //! Reading a schema, and what comes of it.
 
-use std::{io, rc::Rc};
+use std::{io, sync::Arc};
 
 use conductor_diagnostic::{Diagnostic, Location, Severity};
 
@@ -25,7 +25,7 @@ pub struct Reading {
 /// `Instance(name)`
 #[derive(Debug)]
 pub struct ClassUse {
-    pub name: Rc<str>,
+    pub name: Arc<str>,
     pub location: Location,
 }
 

@@ -9,7 +9,10 @@ use conductor_types::{LUAU_VERSION, SyntaxCause, syntax_error};
 use full_moon::{LuaVersion, ast::Ast};
 use serde::{Deserialize, Serialize};
 
-use super::{lint::{LintSettings, Linter}, network::is_generated};
+use super::{
+    lint::{LintSettings, Linter},
+    network::is_generated,
+};
 use crate::{
     cache::{Cache, key_of},
     catalog::{SYNTAX_ERROR, UNSUPPORTED_SYNTAX},
@@ -109,7 +112,10 @@ impl Readings {
 fn read(file: &SourceFile, linter: Option<&Linter>) -> Reading {
     // A network module is large, and has nothing to tell a rule that its schema does not.
     if is_generated(file) && syntax_error(file.text_or_empty()).is_none() {
-        return Reading { model: Some(FileModel::default()), findings: Vec::new() };
+        return Reading {
+            model: Some(FileModel::default()),
+            findings: Vec::new(),
+        };
     }
     match parse(file) {
         Ok(ast) => Reading {

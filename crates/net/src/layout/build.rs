@@ -1,6 +1,6 @@
 //! From types to their layouts. Each is laid out once, however often it is used.
 
-use std::rc::Rc;
+use std::{rc::Rc, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
@@ -41,7 +41,7 @@ impl<'a> Layouts<'a> {
 
     /// A record whose fields are named as [`argument_names`](Self::argument_names) says.
     pub fn arguments(&mut self, types: &[TypeId]) -> Rc<Part> {
-        let names = Self::argument_names(types.len()).into_iter().map(Rc::from);
+        let names = Self::argument_names(types.len()).into_iter().map(Arc::from);
         let fields = names.zip(types).map(|(name, &ty)| Field { name, ty });
         let record = self.record(&fields.collect::<Vec<_>>(), Style::Blocks(Dialect::Wire));
         self.finish(Shape::Record(record), None)
@@ -137,7 +137,7 @@ impl<'a> Layouts<'a> {
                 Shape::Map(count, key, value)
             }
             Type::Set(ref flags) => {
-                let flags: Vec<_> = flags.iter().map(|flag| Rc::from(flag.as_str())).collect();
+                let flags: Vec<_> = flags.iter().map(|flag| Arc::from(flag.as_str())).collect();
                 Shape::Record(place(packed(&flags).collect(), true))
             }
             Type::Enum(ref members) => {
@@ -229,7 +229,7 @@ fn is_small_whole(content: &Content) -> bool {
     is_whole && matches!(head_of(content), 1 | 2)
 }
 
-fn packed(flags: &[Rc<str>]) -> impl Iterator<Item = Content> {
+fn packed(flags: &[Arc<str>]) -> impl Iterator<Item = Content> {
     let groups = flags.chunks(FLAGS_PER_NUMBER);
     groups.map(|group| Content::Flags(unsigned_for((1 << group.len()) - 1), group.to_vec()))
 }

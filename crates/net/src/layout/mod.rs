@@ -11,7 +11,7 @@ mod check;
 mod messages;
 mod size;
 
-use std::rc::Rc;
+use std::{rc::Rc, sync::Arc};
 
 pub use build::Layouts;
 pub use check::check;
@@ -67,7 +67,7 @@ pub enum Shape {
         in_millis: bool,
     },
     Instance {
-        class: Option<Rc<str>>,
+        class: Option<Arc<str>>,
         optional: bool,
     },
     Unknown,
@@ -76,10 +76,10 @@ pub enum Shape {
     /// An array of them, eight to a byte.
     Booleans(Count),
     Map(Count, Rc<Part>, Rc<Part>),
-    Enum(Number, Rc<[String]>),
+    Enum(Number, Arc<[String]>),
     Tagged {
         index: Number,
-        tag: Rc<str>,
+        tag: Arc<str>,
         variants: Vec<(String, Rc<Part>)>,
     },
     Record(Record),
@@ -107,7 +107,7 @@ pub struct Count {
 pub struct Record {
     pub entries: Vec<Entry>,
     /// A variant's tag field and its name, which take no bytes here.
-    pub tag: Option<(Rc<str>, Rc<str>)>,
+    pub tag: Option<(Arc<str>, Arc<str>)>,
     /// A flag may be left out.
     pub is_set: bool,
 }
@@ -121,9 +121,9 @@ pub struct Entry {
 
 #[derive(Debug)]
 pub enum Content {
-    Field(Rc<str>, Rc<Part>),
+    Field(Arc<str>, Rc<Part>),
     /// Up to 32 booleans in one number, the first in its lowest bit.
-    Flags(Number, Vec<Rc<str>>),
+    Flags(Number, Vec<Arc<str>>),
 }
 
 impl Part {

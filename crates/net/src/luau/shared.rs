@@ -1,7 +1,7 @@
 //! What the readers and writers of one module have in common: tables of enum members, and the
 //! functions of parts that are too large to repeat.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -14,7 +14,7 @@ const LOCAL_TABLES: usize = 32;
 #[derive(Default)]
 pub struct Shared {
     definitions: Vec<String>,
-    tables: FxHashMap<(Rc<[String]>, bool), String>,
+    tables: FxHashMap<(Arc<[String]>, bool), String>,
     functions: FxHashSet<String>,
     /// A reader will compare a count with the length of a side list that this module sends.
     pub marks_side_end: bool,
@@ -22,7 +22,7 @@ pub struct Shared {
 
 impl Shared {
     /// A list of the members, or else a table from each to its index.
-    pub fn members(&mut self, part: &Part, members: &Rc<[String]>, by_name: bool) -> String {
+    pub fn members(&mut self, part: &Part, members: &Arc<[String]>, by_name: bool) -> String {
         let count = self.tables.len() + 1;
         let entry = self.tables.entry((members.clone(), by_name));
         let name = entry.or_insert_with(|| {

@@ -4,7 +4,7 @@
 use std::{
     hash::{Hash, Hasher},
     ops::Index,
-    rc::Rc,
+    sync::Arc,
 };
 
 /// A type's parts always have smaller ids than the type itself.
@@ -51,7 +51,7 @@ pub enum Type {
     DateTimeMillis,
     /// The class is an identifier.
     Instance {
-        class: Option<Rc<str>>,
+        class: Option<Arc<str>>,
     },
     Unknown,
     /// Never of another optional.
@@ -67,30 +67,30 @@ pub enum Type {
         length: Option<Length>,
     },
     /// Distinct flags; perhaps none.
-    Set(Rc<[String]>),
+    Set(Arc<[String]>),
     /// From 1 to 65,536 distinct members.
-    Enum(Rc<[String]>),
+    Enum(Arc<[String]>),
     /// From 1 to 65,536 distinct variants, none with a field named as the tag.
     Tagged {
-        tag: Rc<str>,
-        variants: Rc<[Variant]>,
+        tag: Arc<str>,
+        variants: Arc<[Variant]>,
     },
     /// Distinct fields, with merges spliced in.
-    Struct(Rc<[Field]>),
+    Struct(Arc<[Field]>),
     /// The enclosing declaration's parameter of this index. No payload or export reaches one.
     Parameter(usize),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Field {
-    pub name: Rc<str>,
+    pub name: Arc<str>,
     pub ty: TypeId,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Variant {
-    pub name: Rc<str>,
-    pub fields: Rc<[Field]>,
+    pub name: Arc<str>,
+    pub fields: Arc<[Field]>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -1,6 +1,6 @@
 //! Builds the graph of types within the limits, and fills in generics, each instance once.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -186,7 +186,7 @@ impl Graph {
         &mut self,
         fields: &[Field],
         arguments: &[TypeId],
-    ) -> Result<Rc<[Field]>, Fault> {
+    ) -> Result<Arc<[Field]>, Fault> {
         let filled = fields.iter().map(|field| {
             let ty = self.fill(field.ty, arguments)?;
             Ok(Field {

@@ -1,6 +1,6 @@
 //! Which names are visible where.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use conductor_diagnostic::Location;
 use rustc_hash::FxHashMap;
@@ -34,7 +34,7 @@ struct Scope {
     /// None for a file, since an import cannot see the names of its importer.
     parent: Option<ScopeId>,
     /// By [`Space`].
-    symbols: [FxHashMap<Rc<str>, Symbol>; 2],
+    symbols: [FxHashMap<Arc<str>, Symbol>; 2],
 }
 
 #[derive(Default)]
@@ -54,7 +54,7 @@ impl Scopes {
         &self.0[scope].path
     }
 
-    pub fn define(&mut self, scope: ScopeId, space: Space, name: Rc<str>, symbol: Symbol) {
+    pub fn define(&mut self, scope: ScopeId, space: Space, name: Arc<str>, symbol: Symbol) {
         self.0[scope].symbols[space as usize].insert(name, symbol);
     }
 

@@ -1,6 +1,6 @@
 //! Resolves references, and the types that are made of others.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use conductor_diagnostic::{counted, nearest};
 use rustc_hash::FxHashMap;
@@ -177,7 +177,7 @@ impl Resolver<'_> {
         None
     }
 
-    fn fields(&mut self, members: &[Member], tag: Option<&Word>) -> Option<Rc<[Field]>> {
+    fn fields(&mut self, members: &[Member], tag: Option<&Word>) -> Option<Arc<[Field]>> {
         let mut named: Vec<(Word, Option<TypeId>)> = Vec::new();
         let mut is_whole = true;
         for member in members {
@@ -217,7 +217,7 @@ impl Resolver<'_> {
         fields.collect::<Option<_>>().filter(|_| is_whole)
     }
 
-    fn merged(&mut self, other: &ast::Type) -> Option<Rc<[Field]>> {
+    fn merged(&mut self, other: &ast::Type) -> Option<Arc<[Field]>> {
         let id = self.ty(other)?;
         let Type::Struct(fields) = self.all.graph.types[id].clone() else {
             return self.refuse(
@@ -267,7 +267,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn names(&mut self, words: &[Word], what: &str) -> Option<Rc<[String]>> {
+    fn names(&mut self, words: &[Word], what: &str) -> Option<Arc<[String]>> {
         self.distinct(words.iter(), what)?;
         Some(words.iter().map(|it| it.text.to_string()).collect())
     }

@@ -1,13 +1,13 @@
 //! A schema as it is written.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::source::Span;
 
 /// A name, a dotted path, or the contents of a string.
 #[derive(Debug, Clone)]
 pub struct Word {
-    pub text: Rc<str>,
+    pub text: Arc<str>,
     pub span: Span,
 }
 
@@ -25,7 +25,7 @@ pub struct Entry {
 }
 
 pub enum Value {
-    Text(Rc<str>),
+    Text(Arc<str>),
     Number(f64),
     /// A plain word such as `Server` reads as a type too.
     Type(Type),

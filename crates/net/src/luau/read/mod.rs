@@ -6,7 +6,7 @@
 mod collections;
 mod leaves;
 
-use std::{fmt::Display, rc::Rc};
+use std::{fmt::Display, sync::Arc};
 
 use super::{
     code::{Code, Spot, index, key, quoted, table},
@@ -222,7 +222,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn entries(&mut self, entries: &[Entry], spot: &Spot, path: &Path) -> Vec<(Rc<str>, String)> {
+    fn entries(&mut self, entries: &[Entry], spot: &Spot, path: &Path) -> Vec<(Arc<str>, String)> {
         let mut values = Vec::new();
         for Entry { offset, content } in entries {
             let spot = spot.after(*offset);

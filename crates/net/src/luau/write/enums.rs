@@ -1,6 +1,6 @@
 //! Finding which member of an enum a value is.
 
-use std::{ops::Range, rc::Rc};
+use std::{ops::Range, sync::Arc};
 
 use super::{Path, Writer};
 use crate::{layout::Part, luau::code::quoted};
@@ -13,7 +13,7 @@ impl Writer<'_> {
     pub(super) fn member(
         &mut self,
         part: &Part,
-        members: &Rc<[String]>,
+        members: &Arc<[String]>,
         value: &str,
         path: &Path,
         each: impl Fn(&mut Self, usize),
