@@ -154,7 +154,7 @@ impl Simulation {
     }
 
     fn with_error(&self, why: String) -> String {
-        match &self.survey.error {
+        match self.survey.errors.first() {
             Some(error) => format!(
                 "{why} (it raises an error: {})",
                 error.message.lines().next().unwrap_or_default()

@@ -22,7 +22,11 @@ pub fn of(case: &Case, symptom: &Symptom) -> Vec<Moment> {
     let trace = &case.rough;
     let mut all = trace.events.clone();
     all.extend(trace.trips.iter().filter_map(|it| call(trace, it)));
-    let errors = trace.errors.iter().take(2);
+    let errors = trace
+        .errors
+        .iter()
+        .filter(|it| !case.survey.errors.contains(&it.1))
+        .take(2);
     all.extend(errors.map(|(at, it)| {
         (
             *at,

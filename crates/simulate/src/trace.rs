@@ -53,7 +53,8 @@ pub struct Visit {
     pub loaded: Option<f64>,
     /// The end of the run, for one who stays.
     pub left: f64,
-    pub kick: Option<String>,
+    /// With its message, and where it was called.
+    pub kick: Option<(String, Site)>,
     /// Its data loaded, and all that the player tried was done.
     pub is_whole: bool,
     /// What the player showed at each look. Leaving takes one.

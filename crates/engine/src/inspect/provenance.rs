@@ -13,6 +13,7 @@ pub type Site = Rc<[Frame]>;
 #[derive(Default)]
 pub(super) struct Provenance {
     connections: RefCell<FxHashMap<(u32, u32), Site>>,
+    kicks: RefCell<FxHashMap<InstanceId, Site>>,
     pub placings: RefCell<BTreeMap<InstanceId, Site>>,
     /// By the attribute's name, or none for a value object's value.
     pub changes: RefCell<FxHashMap<(InstanceId, Option<String>), Site>>,
@@ -64,6 +65,17 @@ impl Engine {
             let (provenance, site) = (self.state::<Provenance>(), self.vm.frames().into());
             (provenance.connections.borrow_mut()).insert((signal.0, key), site);
         }
+    }
+
+    pub(crate) fn note_kick(&self, player: InstanceId) {
+        let (provenance, site) = (self.state::<Provenance>(), self.vm.frames().into());
+        provenance.kicks.borrow_mut().entry(player).or_insert(site);
+    }
+
+    pub fn kick_site(&self, player: InstanceId) -> Site {
+        let provenance = self.state::<Provenance>();
+        let kicks = provenance.kicks.borrow();
+        kicks.get(&player).cloned().unwrap_or_default()
     }
 
     pub(super) fn site_of(&self, ConnectionId(signal, key): ConnectionId) -> Option<Site> {

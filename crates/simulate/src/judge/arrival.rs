@@ -52,6 +52,10 @@ fn of_user(case: &Case, user: User) -> mlua::Result<Vec<Symptom>> {
     let (Some(early), Some(later)) = (pair.rough.visits.first(), pair.calm.visits.first()) else {
         return Ok(Vec::new());
     };
+    if let (Some((reason, site)), None) = (&early.kick, &later.kick) {
+        let message = format!("a player who is there before the boot ends is kicked: {reason}");
+        return Ok(vec![symptom(case, message, MEET_ONCE, site.to_vec())]);
+    }
     let mut found = differences(case, &pair, user, [early.shown(), later.shown()]);
     if found.is_empty() {
         found = differences(

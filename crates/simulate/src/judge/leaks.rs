@@ -48,7 +48,10 @@ pub fn judge(case: &Case) -> Verdict {
                     site,
                     ..Symptom::default()
                 });
-                explained.extend(line);
+                let roots = holds
+                    .iter()
+                    .filter_map(|it| blame::line(game, root_of(&it.chain)));
+                explained.extend(roots.map(|it| (it.file.clone(), it.line)).chain(line));
             }
         }
     }
@@ -100,6 +103,13 @@ fn items(census: &Census) -> impl Iterator<Item = (&'static str, String, &Site)>
     connections.chain(threads).chain(instances)
 }
 
+fn root_of(chain: &[Hop]) -> &[Frame] {
+    match &chain[0] {
+        Hop::Handler(_, site) | Hop::Thread(site) => site,
+        _ => &[],
+    }
+}
+
 /// The line that made the link which should have been broken.
 fn holder(game: &Game, chain: &[Hop]) -> Vec<Frame> {
     let is_own = |frame: &Frame| blame::own_line(game, std::slice::from_ref(frame)).is_some();
@@ -110,10 +120,7 @@ fn holder(game: &Game, chain: &[Hop]) -> Vec<Frame> {
             _ => false,
         })
     };
-    let root = match &chain[0] {
-        Hop::Handler(_, site) | Hop::Thread(site) => site.to_vec(),
-        _ => Vec::new(),
-    };
+    let root = root_of(chain).to_vec();
     let Some(at) = anchor(true).or_else(|| anchor(false)) else {
         return blame::assignment(game, None, &names(chain)).map_or(root, |it| vec![it]);
     };

@@ -236,7 +236,7 @@ fn doubled(case: &Case, pair: &Pair) -> Change {
 }
 
 fn held_lock(case: &Case, pair: &Pair, saved: [&Facts; 2]) -> Option<Symptom> {
-    let (probe, calm) = (pair.rough.visits.last()?, pair.calm.visits.last()?);
+    let (probe, calm) = (pair.rough.visits.last()?, pair.calm.visits.first()?);
     let is_held = |it: &&String| {
         case.survey.norm(it).is_lock && amount(saved[0], it) != 0.0 && amount(saved[1], it) == 0.0
     };

@@ -124,7 +124,8 @@ impl Run<'_> {
             if let Some(Departure::Kicked(message)) = presence.seat.departure() {
                 self.note(format!("{} is kicked: {message}", user.name()));
                 let visit = &mut self.trace.visits[presence.visit];
-                (visit.kick, visit.is_whole) = (Some(message), false);
+                let site = presence.server.engine().kick_site(presence.seat.player);
+                (visit.kick, visit.is_whole) = (Some((message, site)), false);
             }
         }
     }

@@ -23,7 +23,13 @@ const PATIENT_SILENCE: f64 = 20.0;
 
 impl Run<'_> {
     pub(super) fn wait(&mut self, seconds: f64) {
-        self.world.run_for(seconds.max(0.0));
+        let (end, stride) = (self.now() + seconds, (seconds / 20.0).max(0.5));
+        // In parts, so that the timeline has about the right time for a kick or an error.
+        while self.now() + stride < end {
+            self.world.run_for(stride);
+            self.catch_up();
+        }
+        self.world.run_for((end - self.now()).max(0.0));
         self.catch_up();
     }
 
@@ -79,13 +85,19 @@ impl Run<'_> {
 
     pub(super) fn await_quiet(&mut self, ends_with_purchases: bool) {
         let (start, lag) = (self.now(), self.survey.save_lag);
+        // Until the survey has ended, nothing says how long this game takes.
+        let least = if self.survey.is_learning {
+            SILENCE_OF_A_LOCK
+        } else {
+            0.0
+        };
         let is_resolved = |run: &Self| {
             let purchases = run.world.universe().purchases();
             ends_with_purchases && purchases.iter().all(|it| it.is_resolved)
         };
         self.wait_for(LONGEST_QUIET, |run| match run.silence(start) {
             Some(_) if is_resolved(run) => true,
-            Some(silence) => silence >= run.enough_silence() && run.now() - start >= lag,
+            Some(silence) => silence >= run.enough_silence().max(least) && run.now() - start >= lag,
             None => false,
         });
     }
@@ -139,9 +151,9 @@ impl Run<'_> {
             silence >= needed
         });
         if self.present.contains_key(&user) && self.has_loaded(user).unwrap_or(is_over) {
-            let now = self.now();
+            let last_answer = self.now() - self.silence(joined).unwrap_or_default();
             let visit = &mut self.trace.visits[visit];
-            (visit.loaded, visit.is_whole) = (Some(now), true);
+            (visit.loaded, visit.is_whole) = (Some(last_answer), true);
         }
     }
 }

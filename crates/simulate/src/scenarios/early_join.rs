@@ -49,7 +49,7 @@ fn tell(dice: &mut Dice) -> Story {
     story.then([Step::Until(later)]);
     story.add(Role::Calm, users.iter().map(|it| Step::Intrude(*it, 0)));
     story.then([
-        Step::Until(later + survey.load + watch(survey, later)),
+        Step::Until(later + survey.load + watch(dice, later)),
         Step::Linger,
     ]);
     story
@@ -59,11 +59,9 @@ fn tell(dice: &mut Dice) -> Story {
 }
 
 /// Long enough for an income that is missing or doubled to stand out from the head start.
-fn watch(survey: &Survey, head_start: f64) -> f64 {
-    let timed = survey
-        .norms
-        .values()
-        .filter(|it| it.rate > 0.0 && !it.is_erratic);
+fn watch(dice: &mut Dice, head_start: f64) -> f64 {
+    let timed = (dice.survey.norms.values()).filter(|it| it.rate > 0.0 && !it.is_erratic);
     let period = timed.map(|it| it.step / it.rate).reduce(f64::min);
-    period.map_or(0.5, |it| (4.0 * it + 2.0 * head_start).min(LONGEST_WATCH))
+    let seconds = period.map(|it| (4.0 * it + 2.0 * head_start).min(LONGEST_WATCH));
+    seconds.filter(|it| dice.affords(*it)).unwrap_or(0.5)
 }

@@ -9,9 +9,6 @@ use crate::{
     survey::Survey,
 };
 
-/// An autosave that takes longer than this many seconds is waited for in few seeds.
-const SOON: f64 = 65.0;
-
 pub fn prepare(survey: &Survey) -> mlua::Result<Result<Scenario, String>> {
     let scenario = Scenario {
         needs_strike: true,
@@ -45,8 +42,7 @@ fn hang(dice: &mut Dice, calls: Calls) -> Fault {
 
 fn tell(dice: &mut Dice) -> Story {
     let mut story = Story::new(true);
-    let is_sampled = dice.seed < 24 || dice.one_in(32);
-    let autosave = dice.survey.autosave.filter(|it| *it < SOON || is_sampled);
+    let autosave = dice.survey.autosave.filter(|it| dice.affords(*it));
     story.then([Step::Start(0), Step::Until(dice.survey.boot.seconds)]);
     match dice.variant(5) {
         0..=2 => during_load(dice, &mut story, autosave),

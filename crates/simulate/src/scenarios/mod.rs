@@ -40,6 +40,8 @@ const DELAYS: [f64; 7] = [0.5, 1.0, 2.0, 3.0, 4.0, 6.0, 7.0];
 /// An idle player is waited for this long, in seconds, even if there is a quicker way to progress.
 const SHORT_IDLING: f64 = 3.0;
 
+const LONG_WAIT: f64 = 65.0;
+
 type Tell = Box<dyn Fn(&mut Dice) -> Story + Sync>;
 
 pub struct Scenario {
@@ -103,6 +105,7 @@ impl Scenario {
 fn lacks_data(survey: &Survey) -> Option<String> {
     let why = match () {
         () if survey.records.is_empty() => "the game reads no data store for a player",
+        () if survey.locks_out => "the game turns away a player who comes back",
         () if !survey.has_past() => {
             "the game saved nothing for a player; give it an action that makes progress"
         }
@@ -140,6 +143,11 @@ impl Dice<'_> {
 
     fn one_in(&mut self, count: u32) -> bool {
         self.rng.u32(..count) == 0
+    }
+
+    /// Whether this seed waits so long. Past the first seeds, few make a long wait.
+    fn affords(&mut self, seconds: f64) -> bool {
+        seconds < LONG_WAIT || self.seed < 25 || self.one_in(32)
     }
 
     fn pick<T: Clone>(&mut self, choices: &[T]) -> T {

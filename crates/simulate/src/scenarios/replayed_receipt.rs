@@ -117,6 +117,8 @@ fn tell(dice: &mut Dice) -> Story {
         .then([Step::Settle, Step::Heal])
         .depart(LEAD)
         .arrive(LEAD, next_server);
+    // The receipt that came as they joined may have been put off, as their data had not loaded.
+    story.add(Role::Fault, [Step::Prompt(LEAD)]);
     story.then([Step::Settle, Step::Wait(0.3)]).depart(LEAD);
     story
 }

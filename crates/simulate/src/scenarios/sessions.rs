@@ -16,10 +16,7 @@ type Prepared = mlua::Result<Result<Scenario, String>>;
 
 pub fn leave_mid_load(survey: &Survey) -> Prepared {
     let scenario = Scenario::new(progress::between_sessions, tell_mid_load);
-    let has_lock = survey.norms.values().any(|it| it.is_lock);
-    Ok(lacks_data(survey)
-        .filter(|_| !has_lock)
-        .map_or(Ok(scenario), Err))
+    Ok(lacks_sessions(survey).map_or(Ok(scenario), Err))
 }
 
 pub fn rejoin(survey: &Survey) -> Prepared {
@@ -37,7 +34,13 @@ fn returning(survey: &Survey, servers: [usize; 3]) -> Prepared {
             tell_return(dice, servers)
         })
     };
-    Ok(lacks_data(survey).map_or(Ok(scenario), Err))
+    Ok(lacks_sessions(survey).map_or(Ok(scenario), Err))
+}
+
+/// A lock can be judged even where no progress can.
+fn lacks_sessions(survey: &Survey) -> Option<String> {
+    let has_lock = survey.locks_out || survey.norms.values().any(|it| it.is_lock);
+    lacks_data(survey).filter(|_| !has_lock)
 }
 
 fn open(dice: &Dice, has_past: bool) -> Story {

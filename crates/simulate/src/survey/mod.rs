@@ -7,6 +7,7 @@ mod boot;
 mod norms;
 mod past;
 mod products;
+mod records;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -19,12 +20,12 @@ use conductor_project::Game;
 use self::{boot::Boot, past::Past};
 pub use self::{norms::Norm, products::Product};
 use crate::{
-    cast::{self, LEAD},
+    cast::LEAD,
     extension::{self, Entry},
-    facts::{self, Facts},
+    facts::Facts,
     run::{Take, perform},
     story::{Action, Step, Story},
-    trace::{History, Trace, seconds},
+    trace::{History, Trace},
 };
 
 /// How long the first visit lasts, in seconds, and how often it is looked at in each.
@@ -53,6 +54,8 @@ pub struct Survey {
     pub keeps_ordered_records: bool,
     /// The key that holds the `JobId` of a player's server while they play, and only then.
     pub lock_with_job: Option<(StoreId, String)>,
+    /// A player who comes back is turned away, even a day later.
+    pub locks_out: bool,
     /// What a new player has after one idle visit.
     pub defaults: Facts,
     pub past: Past,
@@ -67,8 +70,8 @@ pub struct Survey {
     pub actions: Vec<Action>,
     pub receipt_handlers: Vec<Frame>,
     pub products: Vec<Product>,
-    /// The first uncaught error of an idle visit, which may be why a scenario finds nothing to do.
-    pub error: Option<ScriptError>,
+    /// The uncaught errors of an idle visit, which may be why a scenario finds nothing to do.
+    pub errors: Vec<ScriptError>,
 }
 
 impl Survey {
@@ -89,6 +92,7 @@ impl Survey {
             records: BTreeSet::new(),
             keeps_ordered_records: false,
             lock_with_job: None,
+            locks_out: false,
             defaults: Facts::new(),
             past: Past::default(),
             norms: BTreeMap::new(),
@@ -99,7 +103,7 @@ impl Survey {
             actions: Vec::new(),
             receipt_handlers: Vec::new(),
             products: Vec::new(),
-            error: None,
+            errors: Vec::new(),
             place,
             boot,
             own,
@@ -121,6 +125,16 @@ impl Survey {
 
     fn run(&self, story: &Story) -> mlua::Result<Trace> {
         perform(self, story, Take::default())
+    }
+
+    /// For the visits that a veteran's records come from. With a seed of any later run, the ids in
+    /// those records would be drawn again.
+    fn run_earlier(&self, story: &Story, visit: u64) -> mlua::Result<Trace> {
+        let take = Take {
+            seed: u64::MAX - visit,
+            ..Take::default()
+        };
+        perform(self, story, take)
     }
 
     /// One visit, in which the player does `steps` once their data has loaded.
@@ -157,89 +171,29 @@ impl Survey {
         story.then([Step::Join(LEAD, 0)]);
         story.then((0..FIRST_VISIT * LOOKS).flat_map(|_| look.clone()));
         story.then([Step::Leave(LEAD), Step::Wait(FIRST_VISIT.into())]);
-        let has_clients = true;
-        let trace = perform(
-            self,
-            &story,
-            Take {
-                has_clients,
-                ..Take::default()
-            },
-        )?;
+        let take = Take {
+            seed: u64::MAX,
+            has_clients: true,
+            ..Take::default()
+        };
+        let trace = perform(self, &story, take)?;
         self.note_records(&trace);
+        self.note_lock(&trace);
         self.has_client_code = trace.has_client_code;
         self.defaults = self.outcome(&trace);
         self.needs_clients =
-            self.has_client_code && self.outcome(&self.run(&story)?) != self.defaults;
+            self.has_client_code && self.outcome(&self.run_earlier(&story, 0)?) != self.defaults;
         let mut sites = trace.visits.iter().flat_map(|it| it.sites.values());
         self.serves_players = sites.any(|it| !it.is_empty()) || !self.records.is_empty();
         self.receipt_handlers.clone_from(&trace.receipt_handlers);
-        self.error = trace.errors.first().map(|it| it.1.clone());
+        self.errors = trace.errors.iter().map(|it| it.1.clone()).collect();
+        self.errors.dedup();
         let anonymous = |it: &Control| Control {
             path: LEAD.anonymise(&it.path),
             ..*it
         };
         self.controls = trace.controls.iter().map(anonymous).collect();
-        self.note_times(&trace);
+        self.note_load(&trace);
         Ok(trace)
-    }
-
-    fn note_records(&mut self, trace: &Trace) {
-        let entries = trace.entries();
-        for trip in trace
-            .trips
-            .iter()
-            .filter(|it| !it.request.is_write || it.request.method == "IncrementAsync")
-        {
-            let (Some(store), key) = (&trip.request.store, &trip.request.key) else {
-                continue;
-            };
-            let name = facts::record_name(LEAD, store, key);
-            let mut inside = Facts::new();
-            let held = entries
-                .iter()
-                .filter(|it| it.store == *store && it.key == *key);
-            held.for_each(|it| facts::add_saved(&mut inside, LEAD, it));
-            if (cast::is_personal(&name) || !inside.is_empty()) && !name.contains(facts::PURCHASE) {
-                self.keeps_ordered_records |= store.is_ordered;
-                self.boot
-                    .chores
-                    .retain(|it| (&it.0, &it.1) != (&store.name, key));
-                self.records.insert(name);
-            }
-        }
-        let job = trace.jobs.get(&0).map_or("", String::as_str);
-        let names_job = |it: &conductor_engine::Entry| {
-            it.json
-                .iter()
-                .chain(&it.metadata)
-                .any(|it| it.contains(job))
-        };
-        let mut written = trace
-            .trips
-            .iter()
-            .filter_map(|it| Some(&it.written.as_ref()?.1));
-        let lock = written.find(|it| names_job(it) && cast::is_personal(&LEAD.anonymise(&it.key)));
-        let lock = lock.filter(|_| !entries.iter().any(names_job));
-        self.lock_with_job = lock.map(|it| (it.store.clone(), LEAD.anonymise(&it.key)));
-    }
-
-    fn note_times(&mut self, trace: &Trace) {
-        let Some(visit) = trace.visits.first() else {
-            return;
-        };
-        let has_all = |facts: &Facts| visit.shown().keys().all(|it| facts.contains_key(it));
-        let complete = visit.looks.iter().find(|it| has_all(&it.1)).map(|it| it.0);
-        let mut first_reads = BTreeMap::new();
-        let trips: Vec<_> = trace.trips_of(LEAD, &self.records).collect();
-        for trip in trips.iter().filter(|it| seconds(it.sent) < visit.left) {
-            let read = first_reads.entry((&trip.request.store, &trip.request.key));
-            read.or_insert(seconds(trip.answered.unwrap_or(trip.sent)));
-        }
-        let times = first_reads.into_values().chain(complete);
-        let mut leaving = trips.iter().map(|it| seconds(it.sent) - visit.left + 0.1);
-        let save_lag = leaving.find(|it| *it >= 0.0).unwrap_or_default();
-        self.load = times.fold(SHORTEST_LOAD, |load, it| load.max(it - visit.joined));
-        self.save_lag = save_lag + 0.1;
     }
 }

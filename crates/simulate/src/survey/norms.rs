@@ -137,6 +137,7 @@ impl Survey {
                     ..Take::default()
                 },
             )?;
+            self.note_save_lag(&trace);
             for visit in &trace.visits {
                 let history = trace.history(visit.user, &self.records);
                 let (during, after) = (history.at(visit.left - 0.1), history.last());

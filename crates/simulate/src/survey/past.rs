@@ -77,19 +77,20 @@ impl Past {
 impl Survey {
     pub(super) fn make_past(&mut self, first: &Trace) -> mlua::Result<()> {
         let mut entries = first.entries();
-        if self.history(first).last().is_empty() && !self.records.is_empty() {
-            let busy = self.run(&self.visit(self.everything(first)))?;
+        if self.history(first).last().is_empty() {
+            let busy = self.run_earlier(&self.visit(self.everything(first)), 1)?;
             self.note_records(&busy);
             entries = busy.entries();
             if self.history(&busy).last().is_empty() {
                 return Ok(());
             }
         }
-        if self.records.is_empty() {
+        (self.past.entries, self.past.days) = (entries.clone(), 1);
+        let plain = self.run_earlier(&self.visit([]), 2)?;
+        if plain.visits[0].kick.is_some() && first.visits[0].kick.is_none() {
+            (self.past, self.locks_out) = (Past::default(), true);
             return Ok(());
         }
-        (self.past.entries, self.past.days) = (entries.clone(), 1);
-        let plain = self.run(&self.visit([]))?;
         let saved = self.history(&plain).first;
         let is_candidate = |path: &&String| {
             let name = path
@@ -121,7 +122,7 @@ impl Survey {
                 .iter()
                 .map(|it| facts::raised(LEAD, it, raise))
                 .collect();
-            let trace = self.run(&self.visit([]))?;
+            let trace = self.run_earlier(&self.visit([]), 2)?;
             if self.goes_as_well(&trace, &plain, &tried) {
                 (accepted, best) = (tried, Some(trace));
             } else if part.len() > 1 {

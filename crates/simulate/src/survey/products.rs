@@ -82,13 +82,14 @@ impl Survey {
     }
 
     /// The outcomes of a visit with this purchase, and of the next.
-    fn try_buying(&self, id: Option<i64>) -> mlua::Result<(crate::trace::Trace, [Facts; 2])> {
+    fn try_buying(&mut self, id: Option<i64>) -> mlua::Result<(crate::trace::Trace, [Facts; 2])> {
         let buy = id.map_or(Step::Wait(2.0 / 60.0), |it| {
             Step::Act(LEAD, Action::Buy(it))
         });
         let mut story: Story = self.visit([buy, Step::Wait(TIME_TO_GRANT)]);
         story.arrive(LEAD, 0).depart(LEAD);
         let trace = self.run(&story)?;
+        self.note_records(&trace);
         let mut first = self.history(&trace).at(trace.visits[1].joined).clone();
         first.extend(trace.visits[0].shown().clone());
         let second = self.outcome(&trace);

@@ -85,6 +85,7 @@ fn kick(call: Call, id: InstanceId) -> Outcome {
     let engine = call.engine;
     let message = (!call.is_nil(1)).then(|| call.text(1)).transpose()?;
     let departure = Departure::Kicked(message.unwrap_or_default().into_owned());
+    engine.note_kick(id);
     match engine.side {
         Side::Server => engine.soon(move |server| server.remove_player(id, departure)),
         Side::Client if engine.local_player() == Some(id) => {

@@ -1,10 +1,6 @@
 local store = game:GetService("DataStoreService"):GetDataStore("Gems")
 local seen = {}
 
-game:GetService("Players").PlayerAdded:Connect(function(player)
-	pcall(store.GetAsync, store, "u" .. player.UserId)
-end)
-
 local function process(receipt) -- blame
 	if seen[receipt.PurchaseId] then
 		return Enum.ProductPurchaseDecision.PurchaseGranted
