@@ -11,6 +11,7 @@ mod patterns;
 mod peers;
 mod scale;
 mod ship;
+mod simulate;
 mod story;
 mod template;
 mod timing;
@@ -30,6 +31,7 @@ enum Benchmark {
     Ship(ship::Ship),
     Story(story::Story),
     Template(template::Template),
+    Simulate(simulate::Simulate),
     World(world::World),
 }
 
@@ -44,6 +46,7 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Ship(benchmark) => benchmark.run(),
         Benchmark::Story(benchmark) => benchmark.run(),
         Benchmark::Template(benchmark) => benchmark.run(),
+        Benchmark::Simulate(benchmark) => benchmark.run(),
         Benchmark::World(benchmark) => benchmark.run(),
     }
 }

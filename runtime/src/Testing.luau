@@ -122,4 +122,26 @@ export type HttpStub = {
 	requests: () -> { { method: string, url: string, body: string } },
 }
 
+--- What a `Name.simulate.luau` module returns, to add to `conductor simulate`.
+export type Simulation = {
+	--- What a player whose data has loaded may do. Each runs on that player's server.
+	actions: { [string]: (client: Client, context: SimulationContext) -> ...any }?,
+	--- What must always hold. Each runs on every open server, between the steps of every scenario.
+	invariants: { [string]: (context: SimulationContext) -> ...any }?,
+	--- Each runs as a test does, once for each seed.
+	scenarios: { [string]: (context: SimulationContext) -> ...any }?,
+}
+
+export type SimulationContext = { clock: Clock, world: World, faults: SeededFaults }
+
+--- In a scenario, each starts the faults of its kind that the seed has picked.
+export type SeededFaults = {
+	slowStores: () -> (),
+	failStores: () -> (),
+	--- Roblox fails to record a `PurchaseGranted`, so the receipt comes again.
+	loseConfirmations: () -> (),
+	--- Ends them all.
+	heal: () -> (),
+}
+
 return table.freeze({})

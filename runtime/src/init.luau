@@ -13,7 +13,7 @@ local Players = game:GetService("Players")
 local Boot = require(script.Boot)
 local PlayerHooks = require(script.PlayerHooks)
 
-local NEVER_REQUIRED = { "%.spec$", "%.test$", "%.story$", "%.storybook$" }
+local NEVER_REQUIRED = { "%.spec$", "%.test$", "%.simulate$", "%.story$", "%.storybook$" }
 
 export type Report = Boot.Report
 export type Entry = Boot.Entry

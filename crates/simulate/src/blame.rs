@@ -15,7 +15,7 @@ const LIBRARIES: [&str; 6] = [
     "Trove",
 ];
 
-fn is_own(game: &Game, file: &str) -> bool {
+pub fn is_own(game: &Game, file: &str) -> bool {
     let mut names = file.split(['/', '.']);
     !game.is_package(file) && !names.any(|it| LIBRARIES.contains(&it))
 }

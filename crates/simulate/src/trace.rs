@@ -82,6 +82,20 @@ pub fn seconds(frame: u64) -> f64 {
     frame as f64 / FRAMES_PER_SECOND
 }
 
+/// The trips to the user's records of these names.
+pub fn trips_of<'a>(
+    trips: &'a [Trip],
+    user: User,
+    records: &'a BTreeSet<String>,
+) -> impl DoubleEndedIterator<Item = &'a Trip> {
+    trips.iter().filter(move |it| {
+        let store = it.request.store.as_ref();
+        store.is_some_and(|store| {
+            records.contains(&facts::record_name(user, store, &it.request.key))
+        })
+    })
+}
+
 impl Visit {
     pub fn shown(&self) -> &Facts {
         self.looks.last().map_or(&NO_FACTS, |it| &it.1)
@@ -114,18 +128,12 @@ impl Trace {
         live.cloned().collect()
     }
 
-    /// The trips to the records of these names that are the user's.
     pub fn trips_of<'a>(
         &'a self,
         user: User,
         records: &'a BTreeSet<String>,
     ) -> impl DoubleEndedIterator<Item = &'a Trip> {
-        self.trips.iter().filter(move |it| {
-            let store = it.request.store.as_ref();
-            store.is_some_and(|store| {
-                records.contains(&facts::record_name(user, store, &it.request.key))
-            })
-        })
+        trips_of(&self.trips, user, records)
     }
 
     pub fn history(&self, user: User, records: &BTreeSet<String>) -> History<'_> {

@@ -50,6 +50,10 @@ impl Engine {
         let (Some((id, _)), Some(user)) = (found, user) else {
             return;
         };
+        // A careful game checks that the character is really there.
+        if let ("Touched", Ok(there)) = (control.member, self.get(id, "CFrame")) {
+            let _ = self.set(user, "CFrame", there);
+        }
         let mut arguments = vec![self.instance_value(user)];
         arguments.extend(argument.filter(|_| control.is_remote()).map(Value::Number));
         self.resumption_point(|| match control.member {

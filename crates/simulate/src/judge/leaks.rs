@@ -36,8 +36,8 @@ pub fn judge(case: &Case) -> Verdict {
         }
         for (line, (site, holds)) in groups {
             let players = BTreeSet::from_iter(holds.iter().map(|it| &it.player)).len();
-            // A library may keep its latest arguments, which is no leak.
-            if players > 1 || blame::own_line(game, &site).is_some() {
+            // A library's pooled thread may keep one call's arguments or listener, which is no leak.
+            if players > 1 || holds[0].chain.iter().all(|it| is_own(game, it)) {
                 symptoms.push(Symptom {
                     cause: format!("{line:?}"),
                     message: format!(
@@ -103,6 +103,14 @@ fn items(census: &Census) -> impl Iterator<Item = (&'static str, String, &Site)>
     connections.chain(threads).chain(instances)
 }
 
+fn is_own(game: &Game, hop: &Hop) -> bool {
+    match hop {
+        Hop::Variable(_, frame) => blame::is_own(game, &frame.file),
+        Hop::Module(_, file) => blame::is_own(game, file),
+        _ => true,
+    }
+}
+
 fn root_of(chain: &[Hop]) -> &[Frame] {
     match &chain[0] {
         Hop::Handler(_, site) | Hop::Thread(site) => site,
@@ -112,16 +120,12 @@ fn root_of(chain: &[Hop]) -> &[Frame] {
 
 /// The line that made the link which should have been broken.
 fn holder(game: &Game, chain: &[Hop]) -> Vec<Frame> {
-    let is_own = |frame: &Frame| blame::own_line(game, std::slice::from_ref(frame)).is_some();
-    let anchor = |own: bool| {
-        chain.iter().rposition(|hop| match hop {
-            Hop::Variable(_, frame) => !own || is_own(frame),
-            Hop::Module(_, file) => !own || !game.is_package(file),
-            _ => false,
-        })
-    };
+    let is_anchor = |hop: &Hop| matches!(hop, Hop::Variable(..) | Hop::Module(..));
+    let own = chain
+        .iter()
+        .rposition(|it| is_anchor(it) && is_own(game, it));
     let root = root_of(chain).to_vec();
-    let Some(at) = anchor(true).or_else(|| anchor(false)) else {
+    let Some(at) = own.or_else(|| chain.iter().rposition(is_anchor)) else {
         return blame::assignment(game, None, &names(chain)).map_or(root, |it| vec![it]);
     };
     let frame = match &chain[at] {

@@ -7,7 +7,7 @@ use crate::{
     cast::User,
     facts::{self, amount},
     fault::is_receipt,
-    trace::seconds,
+    trace::{seconds, trips_of},
 };
 
 /// All of these are in seconds.
@@ -128,6 +128,19 @@ impl Run<'_> {
         Some(jobs.all(|(index, job)| text.contains(job) == (*index == presence.host)))
     }
 
+    /// When the call that began the player's load last returned. A game repeats it to wait for a lock.
+    fn last_attempt(&self, user: User, joined: f64) -> Option<f64> {
+        let job = &self.trace.visits[self.present[&user].visit].job;
+        self.world.universe().with_trips(|trips| {
+            let is_of_visit =
+                |it: &&Trip| it.job == *job && seconds(it.sent) >= joined && !it.request.is_write;
+            let mut reads = trips_of(trips, user, &self.survey.records).filter(is_of_visit);
+            let first = reads.next()?;
+            let last = reads.rfind(|it| it.request.site == first.request.site);
+            last.unwrap_or(first).answered.map(seconds)
+        })
+    }
+
     pub(super) fn await_load(&mut self, user: User) {
         let Some(visit) = self.present.get(&user).map(|it| it.visit) else {
             return;
@@ -151,7 +164,7 @@ impl Run<'_> {
             silence >= needed
         });
         if self.present.contains_key(&user) && self.has_loaded(user).unwrap_or(is_over) {
-            let last_answer = self.now() - self.silence(joined).unwrap_or_default();
+            let last_answer = self.last_attempt(user, joined).unwrap_or(joined);
             let visit = &mut self.trace.visits[visit];
             (visit.loaded, visit.is_whole) = (Some(last_answer), true);
         }
