@@ -8,7 +8,7 @@ local Testing = require(ReplicatedStorage.Conductor.Testing)
 
 local simulation: Testing.Simulation = {
 	actions = {
-		earn = function(client)
+		earn = function(client, _context)
 			CoinService.add(client.player, 5)
 		end,
 	},
