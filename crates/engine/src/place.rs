@@ -39,7 +39,7 @@ pub struct Place {
     saved: Vec<Saved>,
     bytecode: Vec<OnceLock<Result<Bytecode, String>>>,
     counts_lines: bool,
-    pub(crate) keeps_names: bool,
+    pub(crate) is_inspected: bool,
 }
 
 impl Place {
@@ -55,14 +55,15 @@ impl Place {
             game: game.clone(),
             saved,
             counts_lines,
-            keeps_names: false,
+            is_inspected: false,
         }
     }
 
-    /// The same place, with the names of its scripts' variables kept for [`Engine::census`].
-    pub fn with_names(&self) -> Self {
+    /// The same place, for many short runs that [`Engine::census`] can see into: its variables keep
+    /// their names, and no script gets machine code, which costs more to make than such a run takes.
+    pub fn for_inspection(&self) -> Self {
         Self {
-            keeps_names: true,
+            is_inspected: true,
             ..Self::new(self.game.clone(), self.saved.clone(), self.counts_lines)
         }
     }
@@ -108,7 +109,7 @@ impl Place {
                 .game
                 .source(node)
                 .ok_or("1: the file cannot be read as text")?;
-            vm::compile(source, self.counts_lines_of(node), self.keeps_names)
+            vm::compile(source, self.counts_lines_of(node), self.is_inspected)
         })
     }
 

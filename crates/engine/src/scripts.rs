@@ -52,7 +52,7 @@ impl Engine {
         let code = match origin {
             Some(node) => self.place.bytecode(node),
             None => {
-                compiled = vm::compile(&self.source_of(id), false, self.place.keeps_names);
+                compiled = vm::compile(&self.source_of(id), false, self.place.is_inspected);
                 &compiled
             }
         };

@@ -79,7 +79,7 @@ impl Simulation {
                 blame::without_position(&error).to_owned(),
             )
         };
-        let survey = guarded(|| Survey::of(Arc::new(playtest.place().with_names())));
+        let survey = guarded(|| Survey::of(Arc::new(playtest.place().for_inspection())));
         let survey = survey.map_err(broken)?.map_err(refuse)?;
         let names = scenarios::names(&survey);
         let own = survey.own.iter().filter(|it| it.kind == Kind::Scenario);

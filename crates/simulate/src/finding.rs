@@ -75,7 +75,7 @@ impl Suspect<'_> {
             return Ok(false);
         }
         let mut escapes = 0;
-        for luck in (1..=LUCKS).filter(|_| !symptom.is_own) {
+        for luck in (1..=LUCKS).filter(|_| !symptom.is_own && self.survey.rolls_dice) {
             escapes += u32::from(!self.shows(&story, Take { luck, ..take })?);
             if escapes > LUCKY_ESCAPES {
                 return Ok(false);

@@ -61,7 +61,7 @@ struct Walk<'a> {
 }
 
 impl Engine {
-    /// It needs [`Engine::keep_provenance`], and [`crate::Place::with_names`] to name variables.
+    /// It needs [`Engine::keep_provenance`], and [`crate::Place::for_inspection`] to name variables.
     pub fn census(&self) -> Census {
         let mut walk = Walk {
             engine: self,

@@ -24,19 +24,19 @@ pub struct Bytecode {
 }
 
 /// The error is Luau's own, as `LINE: cause`.
-pub fn compile(source: &str, counts_lines: bool, keeps_names: bool) -> Result<Bytecode, String> {
+pub fn compile(source: &str, counts_lines: bool, is_inspected: bool) -> Result<Bytecode, String> {
     let is_directive = |line: &&str| line.starts_with("--") || line.trim().is_empty();
     let mut directives = source.lines().take_while(is_directive);
     let native = directives.any(|line| line.trim_end() == "--!native");
     // Level 2 inlines functions, which would take their frames out of tracebacks.
     let compiler = conductor_datatypes::configure_compiler(Compiler::new())
         .set_optimization_level(1)
-        .set_debug_level(1 + u8::from(keeps_names))
+        .set_debug_level(1 + u8::from(is_inspected))
         .set_coverage_level(counts_lines.into())
         .set_mutable_globals(MUTABLE_GLOBALS);
     match compiler.compile(source) {
         Ok(bytes) => Ok(Bytecode {
-            native: (native || source.contains("@native")) && !counts_lines,
+            native: (native || source.contains("@native")) && !counts_lines && !is_inspected,
             bytes,
         }),
         Err(mlua::Error::SyntaxError { message, .. }) => Err(message),

@@ -136,8 +136,7 @@ fn differences<'a>(
             _ if norm.is_erratic => return None,
             (None, _) => false,
             (Some(got), Datum::Text(_)) if got != due => false,
-            // It depends on chance or on when the player came.
-            _ if norm.spread > 0.0 && norm.rate == 0.0 => return None,
+            _ if norm.wanders() => return None,
             _ if more > above || more < -below => more > 0.0,
             _ => return None,
         };

@@ -208,6 +208,7 @@ fn doubled(case: &Case, pair: &Pair) -> Change {
     let excess = |[rough, calm]: [&Facts; 2], path: &String| {
         let is_fair = !is_tally(path)
             && !survey.norm(path).is_erratic
+            && !survey.norm(path).wanders()
             && !is_spent(path)
             && amount(calm, path) > 0.0;
         (is_fair && amount(rough, path) > amount(calm, path) + pair.leeway(path).1).then(|| {

@@ -62,7 +62,10 @@ fn of_user(case: &Case, user: User) -> mlua::Result<Option<Symptom>> {
                 }),
                 false => calm.ever_falls(path),
             };
-            if !is_usual {
+            // A server that the player has left for another has nothing new to say.
+            let mut visits = case.rough.visits_of(user).into_iter();
+            let latest = visits.rfind(|it| it.joined < save.at);
+            if !is_usual || latest.is_some_and(|it| it.job != save.trip.job) {
                 let (old, new) = (show(before.get(path)), show(save.facts.get(path)));
                 let what = if is_default { "defaults" } else { "older data" };
                 let name = user.personalise(path);

@@ -9,6 +9,9 @@ use crate::{
     survey::Survey,
 };
 
+/// In seconds. A game may stop waiting for a load, and go on with defaults.
+const OUTWAITS_TIMEOUT: f64 = 62.0;
+
 pub fn prepare(survey: &Survey) -> mlua::Result<Result<Scenario, String>> {
     let scenario = Scenario {
         needs_strike: true,
@@ -36,7 +39,7 @@ pub fn failure(dice: &mut Dice, calls: Calls) -> Fault {
 }
 
 fn hang(dice: &mut Dice, calls: Calls) -> Fault {
-    let seconds = dice.pick(&[4.0, 12.0, 35.0, f64::INFINITY]);
+    let seconds = dice.pick(&[4.0, 12.0, 35.0, f64::INFINITY, f64::INFINITY]);
     Fault::new(calls, Effect::Slow(seconds)).times(1)
 }
 
@@ -44,8 +47,8 @@ fn tell(dice: &mut Dice) -> Story {
     let mut story = Story::new(true);
     let autosave = dice.survey.autosave.filter(|it| dice.affords(*it));
     story.then([Step::Start(0), Step::Until(dice.survey.boot.seconds)]);
-    match dice.variant(5) {
-        0..=2 => during_load(dice, &mut story, autosave),
+    match dice.variant(6) {
+        0..=3 => during_load(dice, &mut story, autosave),
         _ => during_play(dice, &mut story, autosave),
     }
     match dice.one_in(5) {
@@ -63,22 +66,25 @@ fn tell(dice: &mut Dice) -> Story {
 
 fn during_load(dice: &mut Dice, story: &mut Story, autosave: Option<f64>) {
     let calls = dice.pick(&[Calls::Reads, Calls::Reads, Calls::All]);
-    let fault = match dice.variant(5) {
-        // Every retry of the load fails, and then the store comes back.
-        0 => Fault::new(Calls::Reads, Effect::Fail),
+    let outage = Fault::new(Calls::Reads, Effect::Fail);
+    let fault = match dice.variant(6) {
+        0 => outage,
         1 => failure(dice, calls),
-        _ if dice.one_in(2) => hang(dice, Calls::Reads),
-        _ => Fault {
+        2 => hang(dice, Calls::Reads),
+        // A load may take several calls, of which only the later ones fail.
+        _ if dice.survey.records.len() > 1 => Fault {
             spared: dice.pick(&[1, 1, 2]),
-            ..failure(dice, calls)
+            ..outage
         },
+        _ => failure(dice, Calls::All),
     };
     story.fault(fault).then([Step::Join(LEAD, 0)]);
-    match dice.one_in(4) {
-        true => story.then([Step::Wait(dice.between(0.5, 8.0))]),
-        false => story.then([Step::Load(LEAD)]),
+    match dice.rng.u8(..4) {
+        0 => story.then([Step::Wait(dice.between(0.5, 8.0))]),
+        1 if dice.variant(6) == 2 => story.then([Step::Wait(OUTWAITS_TIMEOUT)]),
+        _ => story.then([Step::Load(LEAD)]),
     };
-    if dice.variant(5) == 0 || dice.one_in(2) {
+    if fault.count == u32::MAX || dice.one_in(2) {
         story.then([Step::Heal]);
     }
     dice.play(story, &[LEAD]);
@@ -90,8 +96,8 @@ fn during_load(dice: &mut Dice, story: &mut Story, autosave: Option<f64>) {
 fn during_play(dice: &mut Dice, story: &mut Story, autosave: Option<f64>) {
     story.arrive(LEAD, 0);
     let calls = dice.pick(&[Calls::Writes, Calls::Writes, Calls::All]);
-    let fault = match dice.variant(5) {
-        3 => Fault::new(calls, dice.pick(&[Effect::Fail, Effect::LoseReply])).times(1),
+    let fault = match dice.variant(6) {
+        4 => Fault::new(calls, dice.pick(&[Effect::Fail, Effect::LoseReply])).times(1),
         _ if dice.one_in(3) => hang(dice, Calls::Writes),
         _ => failure(dice, calls),
     };

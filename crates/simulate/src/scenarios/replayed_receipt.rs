@@ -6,7 +6,7 @@ use crate::{
     fault::{Calls, Effect, Fault},
     judge::receipts,
     story::{Action, Role, Step, Story},
-    survey::Survey,
+    survey::{Product, Survey},
 };
 
 pub fn prepare(survey: &Survey) -> mlua::Result<Result<Scenario, String>> {
@@ -26,11 +26,8 @@ pub fn prepare(survey: &Survey) -> mlua::Result<Result<Scenario, String>> {
 
 fn tell(dice: &mut Dice) -> Story {
     let survey = dice.survey;
-    let id = survey.products[dice.rng.usize(..survey.products.len())].id;
-    let (mut story, buy) = (
-        Story::new(survey.has_past()),
-        Step::Act(LEAD, Action::Buy(id)),
-    );
+    let Product { id, has_past, .. } = survey.products[dice.rng.usize(..survey.products.len())];
+    let (mut story, buy) = (Story::new(has_past), Step::Act(LEAD, Action::Buy(id)));
     let unrecorded = Fault::new(Calls::Confirmations, Effect::Fail).times(1);
     let slow = Fault::new(
         dice.pick(&[Calls::All, Calls::Writes]),
@@ -125,8 +122,11 @@ fn tell(dice: &mut Dice) -> Story {
 
 /// Roblox brings an unresolved receipt again at the next prompt or purchase, or else at the next join.
 fn again(dice: &mut Dice, story: &mut Story, buy: Step) {
-    match dice.rng.u8(..3) {
+    match dice.rng.u8(..4) {
         0 => story.add(Role::Fault, [Step::Prompt(LEAD)]),
+        // The look for its id may fail.
+        3 => (story.fault(Fault::new(Calls::Reads, Effect::Fail).times(1)))
+            .add(Role::Fault, [Step::Prompt(LEAD)]),
         1 => story.add(Role::Optional, [buy]),
         _ => story,
     };

@@ -54,11 +54,21 @@ fn open(dice: &Dice, has_past: bool) -> Story {
 }
 
 /// Once all is over, the player comes back to a server that they were not last on.
-fn probe(story: &mut Story, last_server: usize) {
+fn probe(dice: &mut Dice, story: &mut Story, last_server: usize, may_outstay: bool) {
     story
         .then([Step::Quiet, Step::Heal])
-        .arrive(LEAD, 1 - last_server)
-        .depart(LEAD);
+        .arrive(LEAD, 1 - last_server);
+    if !(may_outstay && dice.one_in(3)) {
+        story.depart(LEAD);
+        return;
+    }
+    // The last server may still have a session, which it saves on a timer or as it closes.
+    dice.play(story, &[LEAD]);
+    let autosave = dice.survey.autosave.filter(|it| dice.affords(*it));
+    story
+        .depart(LEAD)
+        .add(Role::Fault, autosave.map(|it| Step::Wait(it + 1.0)));
+    story.add(Role::Fault, [Step::Close(last_server, true)]);
 }
 
 fn cut_short(dice: &mut Dice, story: &mut Story, delay: f64) {
@@ -77,7 +87,7 @@ fn tell_mid_load(dice: &mut Dice) -> Story {
     story.then([Step::Join(LEAD, 0)]);
     cut_short(dice, &mut story, delay);
     story.then([Step::Leave(LEAD)]);
-    probe(&mut story, 0);
+    probe(dice, &mut story, 0, true);
     story
 }
 
@@ -122,6 +132,6 @@ fn tell_return(dice: &mut Dice, servers: [usize; 3]) -> Story {
         }
     }
     story.then([Step::Leave(LEAD)]);
-    probe(&mut story, servers[visits - 1]);
+    probe(dice, &mut story, servers[visits - 1], servers.contains(&1));
     story
 }

@@ -12,6 +12,9 @@ use crate::{
 /// The seconds that a call takes. Several in a row for each player still fit in Roblox's thirty.
 const DELAYS: [f64; 4] = [0.5, 1.5, 3.0, 4.0];
 
+/// So many that saving one after another takes too long.
+const CROWD: u8 = 16;
+
 pub fn prepare(survey: &Survey) -> mlua::Result<Result<Scenario, String>> {
     let scenario = Scenario {
         caveat: lacks_progress(survey),
@@ -23,7 +26,7 @@ pub fn prepare(survey: &Survey) -> mlua::Result<Result<Scenario, String>> {
 fn tell(dice: &mut Dice) -> Story {
     let mut story = Story::new(true);
     let count = if dice.variant(5) == 4 {
-        16
+        CROWD
     } else {
         dice.pick(&[1, 1, 2, 4])
     };
@@ -31,8 +34,13 @@ fn tell(dice: &mut Dice) -> Story {
     story.add(Role::Optional, users.iter().map(|it| Step::Join(*it, 0)));
     story.then(users.iter().map(|it| Step::Load(*it)));
     dice.play(&mut story, &users);
+    let delays = if count == CROWD {
+        &DELAYS[2..]
+    } else {
+        &DELAYS[..]
+    };
     if dice.variant(5) != 0 {
-        story.fault(Fault::new(Calls::All, Effect::Slow(dice.pick(&DELAYS))));
+        story.fault(Fault::new(Calls::All, Effect::Slow(dice.pick(delays))));
     }
     story
         .add(Role::Calm, users.iter().map(|it| Step::Leave(*it)))

@@ -42,6 +42,8 @@ pub struct Survey {
     pub boot: Boot,
     pub own: Vec<Entry>,
     pub has_client_code: bool,
+    /// Some script may use `math.random` or `Random`.
+    pub rolls_dice: bool,
     /// It gives a player something, or reads their data.
     pub serves_players: bool,
     /// What a player gets or saves depends on their client.
@@ -82,7 +84,12 @@ impl Survey {
             Ok(own) => own,
             Err(fault) => return Ok(Err(fault)),
         };
+        let game = place.game();
+        let mut sources = game.tree.nodes().filter_map(|(node, _)| game.source(node));
+        let rolls_dice = sources.any(|it| it.contains("random") || it.contains("Random"));
+        drop(sources);
         let mut survey = Self {
+            rolls_dice,
             is_learning: true,
             has_client_code: false,
             needs_clients: false,

@@ -41,6 +41,13 @@ pub struct Norm {
     pub is_lock: bool,
 }
 
+impl Norm {
+    /// Its number depends on chance, or on when the player came.
+    pub fn wanders(self) -> bool {
+        self.spread > 0.0 && self.rate == 0.0
+    }
+}
+
 impl Survey {
     pub fn norm(&self, path: &str) -> Norm {
         self.norms.get(path).copied().unwrap_or_default()
@@ -53,7 +60,7 @@ impl Survey {
     /// Whether a saved fact is one that only ever grows.
     pub fn is_progress(&self, path: &str) -> bool {
         let norm = self.norm(path);
-        let grows = norm.rises && !norm.is_erratic && (norm.spread == 0.0 || norm.rate > 0.0);
+        let grows = norm.rises && !norm.is_erratic && !norm.wanders();
         !norm.falls && (grows || self.past.raised.iter().any(|it| it == path))
     }
 

@@ -10,6 +10,7 @@ use crate::{
     facts::{Facts, LENGTH, PURCHASE, amount, is_number},
     judge::is_tally,
     story::{Action, Step, Story},
+    trace::Trace,
 };
 
 /// Each id costs a run.
@@ -25,6 +26,8 @@ const TIME_TO_GRANT: f64 = 4.0;
 
 pub struct Product {
     pub id: i64,
+    /// Otherwise only a new player was seen to get anything for it.
+    pub has_past: bool,
     pub grants: Vec<Grant>,
 }
 
@@ -82,11 +85,14 @@ impl Survey {
     }
 
     /// The outcomes of a visit with this purchase, and of the next.
-    fn try_buying(&mut self, id: Option<i64>) -> mlua::Result<(crate::trace::Trace, [Facts; 2])> {
+    fn try_buying(&mut self, id: Option<i64>, has_past: bool) -> mlua::Result<(Trace, [Facts; 2])> {
         let buy = id.map_or(Step::Wait(2.0 / 60.0), |it| {
             Step::Act(LEAD, Action::Buy(it))
         });
-        let mut story: Story = self.visit([buy, Step::Wait(TIME_TO_GRANT)]);
+        let mut story = Story {
+            has_past,
+            ..self.visit([buy, Step::Wait(TIME_TO_GRANT)])
+        };
         story.arrive(LEAD, 0).depart(LEAD);
         let trace = self.run(&story)?;
         self.note_records(&trace);
@@ -100,13 +106,22 @@ impl Survey {
         if self.receipt_handlers.is_empty() {
             return Ok(());
         }
-        let (_, without) = self.try_buying(None)?;
+        self.find_products_for(self.has_past())?;
+        // A veteran may own all that there is to buy.
+        if self.products.is_empty() && self.has_past() {
+            self.find_products_for(false)?;
+        }
+        Ok(())
+    }
+
+    fn find_products_for(&mut self, has_past: bool) -> mlua::Result<()> {
+        let (_, without) = self.try_buying(None, has_past)?;
         for (tried, id) in self.product_ids().into_iter().enumerate() {
             let takes_any = self.products.first().is_some_and(|it| it.id == ANY_ID);
             if self.products.len() == MOST_PRODUCTS || (takes_any && tried > IDS_BESIDE_ANY) {
                 break;
             }
-            let (trace, with) = self.try_buying(Some(id))?;
+            let (trace, with) = self.try_buying(Some(id), has_past)?;
             let grants = self.grants(&with, &without, trace.visits[0].shown());
             let is_new = !grants.is_empty() && self.products.iter().all(|it| it.grants != grants);
             let history = self.history(&trace);
@@ -115,7 +130,11 @@ impl Survey {
                 && !self.progress().any(|it| history.ever_falls(it))
             {
                 self.note_saves(&history);
-                self.products.push(Product { id, grants });
+                self.products.push(Product {
+                    id,
+                    has_past,
+                    grants,
+                });
             }
         }
         Ok(())
