@@ -11,6 +11,7 @@ mod net;
 mod patterns;
 mod peers;
 mod scale;
+mod schemas;
 mod ship;
 mod simulate;
 mod story;
@@ -31,6 +32,7 @@ enum Benchmark {
     Mirror(mirror::Mirror),
     Patterns(patterns::Patterns),
     Scale(scale::Scale),
+    Schemas(schemas::Schemas),
     Ship(ship::Ship),
     Story(story::Story),
     Template(template::Template),
@@ -48,6 +50,7 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Mirror(benchmark) => benchmark.run(),
         Benchmark::Patterns(benchmark) => benchmark.run(),
         Benchmark::Scale(benchmark) => benchmark.run(),
+        Benchmark::Schemas(benchmark) => benchmark.run(),
         Benchmark::Ship(benchmark) => benchmark.run(),
         Benchmark::Story(benchmark) => benchmark.run(),
         Benchmark::Template(benchmark) => benchmark.run(),
