@@ -60,6 +60,11 @@ const EXAMPLES: &[(&str, &str)] = &[
         "Publish from CI, and restart the servers",
     ),
     ("rollback live", "Go back to the previous release's code"),
+    ("story --out shots", "Draw every story, with a gallery"),
+    (
+        "story --out shots --size phone -t Toasts",
+        "Draw one as a phone shows it",
+    ),
     ("where CoinService", "Find a module"),
     (
         "where --event Feedback.Notify",

@@ -45,8 +45,7 @@ impl Kind {
     /// Each file's ending, and its text.
     fn skeletons(self) -> &'static [(&'static str, &'static str)] {
         match self {
-            Self::Service => &[(".luau", skeletons::SERVICE)],
-            Self::Controller => &[(".luau", skeletons::CONTROLLER)],
+            Self::Service | Self::Controller => &[(".luau", skeletons::BOARDED)],
             Self::Component => &[
                 (".luau", skeletons::COMPONENT),
                 (".story.luau", skeletons::STORY),

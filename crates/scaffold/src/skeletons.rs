@@ -1,8 +1,9 @@
 //! The modules that `conductor add` writes. `__Module__` is the module's name, `__Stem__` that without
 //! its suffix, and `__stem__` the same in lower case.
 
-pub const SERVICE: &str = r#"--!strict
---- Owns __Stem__ on the server.
+/// A service or a controller.
+pub const BOARDED: &str = r#"--!strict
+--- Owns this side's part of __Stem__.
 
 local __Module__ = {}
 
@@ -12,22 +13,6 @@ end
 
 function __Module__.onStart()
 	-- Every module is set up by now. This may yield.
-end
-
-return __Module__
-"#;
-
-pub const CONTROLLER: &str = r#"--!strict
---- Owns __Stem__ on the client.
-
-local __Module__ = {}
-
-function __Module__.onInit()
-	-- Set up this module's own state. This must not yield.
-end
-
-function __Module__.onStart()
-	-- Every module is set up by now. This may yield, and is where a screen is mounted.
 end
 
 return __Module__
