@@ -316,6 +316,23 @@ fn a_migration_is_tried_on_a_save_of_each_past_version() {
 }
 
 #[test]
+fn migrations_are_counted_as_luau_numbers_them() {
+    let game = game();
+    for (text, said) in [
+        ("return { [1] = print, print }", "should be `[2]"),
+        (
+            "local all = {} all[1] = print return all",
+            "cannot be counted",
+        ),
+    ] {
+        assert_has(&fix(game.write(MIGRATIONS, text)).first(), said);
+    }
+    let run = fix(game.write(MIGRATIONS, "return { print, [2] = print }"));
+    assert_eq!(run.findings(), NONE);
+    assert_has(&game.read(HISTORY), r#""version": 2"#);
+}
+
+#[test]
 fn what_cannot_be_read_or_saved_is_refused_at_its_line() {
     let game = game();
     let doubling: String = (0..40)
