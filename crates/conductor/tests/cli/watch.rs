@@ -5,7 +5,10 @@ use std::{
     time::Duration,
 };
 
-use crate::game::{Game, PROJECT};
+use crate::{
+    game::{Game, PROJECT},
+    net::{OUTPUTS, PING},
+};
 
 struct Running(Child);
 
@@ -73,4 +76,21 @@ fn it_draws_a_story_again_after_each_change() {
         "return function() print('second') end",
     );
     wait_for("output: second");
+}
+
+#[test]
+fn a_schema_is_compiled_again_when_an_import_outside_its_folder_changes() {
+    let game = Game::empty();
+    game.write(
+        "net/main.blink",
+        format!("{OUTPUTS}import \"../parts/Shop\""),
+    )
+    .write("parts/Shop.blink", PING);
+    let wait_for = watch(&game, &["net", "net/main", "-w"]);
+    wait_for("Wrote net/client/Network.luau");
+    // The schema's own folder is watched from the start, and so by this run the import's is too.
+    game.edit("net/main.blink", "import", "type A = u9 import");
+    wait_for("no type `u9`");
+    game.edit("parts/Shop.blink", "u8", "u7");
+    wait_for("no type `u7`");
 }
