@@ -1,10 +1,19 @@
 //! Deciding, node by node, what the project owns.
 
-use rbx_dom_weak::{Instance, Ustr, UstrSet, types::Ref, ustr};
+use rbx_dom_weak::{
+    Instance, Ustr, UstrSet,
+    types::{Ref, Variant},
+    ustr,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::pairing::{Key, Unpaired};
-use crate::{Node, claim::Claim, classes, place::Place};
+use crate::{
+    Node,
+    claim::Claim,
+    classes,
+    place::{Place, values},
+};
 
 #[derive(Default)]
 pub struct Plan<'a> {
@@ -16,6 +25,8 @@ pub struct Plan<'a> {
     pub gone: FxHashSet<Ref>,
     /// The last release shipped these and this one does not, yet they are not plainly code.
     pub abandoned: Vec<Ref>,
+    /// The project owns the Workspace outright, and the last release did not.
+    pub seizes_workspace: bool,
     /// Where links go that led to a matched node, or to an instance that is gone.
     moved: FxHashMap<Ref, Ref>,
 }
@@ -39,6 +50,13 @@ impl<'a> Plan<'a> {
 
     pub fn moved(&self, id: Ref) -> Ref {
         self.moved.get(&id).copied().unwrap_or(id)
+    }
+
+    /// A model file cannot point outside itself, so its nil leaves a link to the world alone.
+    pub fn is_builders_link(&self, ours: &Variant, theirs: Option<&Variant>) -> bool {
+        let is_world = |id| !self.matched.contains_key(&id) && !self.gone.contains(&id);
+        matches!(ours, Variant::Ref(target) if target.is_none())
+            && theirs.and_then(values::target).is_some_and(is_world)
     }
 
     pub fn added(&self) -> impl Iterator<Item = &'a Node> {
@@ -66,6 +84,8 @@ impl<'a> Plan<'a> {
             .collect();
         let mut claims = Claim::unpaired_children(last);
         let keeps_unknown = node.open || instance.parent().is_none();
+        self.seizes_workspace |=
+            parent == "Workspace" && !node.open && last.is_none_or(|it| it.open);
         let mut dropped = Vec::new();
         for child in place.children(instance) {
             let claim = claims.take(&child.name, &child.class, &parent);
