@@ -6,8 +6,7 @@ use super::{Record, Staged, Target, current_world, record::timestamp, refuse_emp
 use crate::{
     Format, Node, Refusal,
     cloud::{Cloud, Version},
-    place::{Opened, PlaceFile},
-    splice::{self, LastRelease},
+    splice::{self, Job, LastRelease},
 };
 
 /// How many saves may have slipped in just before an upload.
@@ -120,8 +119,7 @@ impl History<'_> {
         // What only the newer release claims goes back to what the old place had there.
         let mut claim = old.record.claim.clone();
         claim.widen(&current.record.claim);
-        let mut code =
-            claim.extract(&PlaceFile::open(&old.bytes)?.read(&opened_by(&old, &claim)?)?);
+        let mut code = claim.code_in(&old.bytes)?;
         let record = Record {
             restored: Some(timestamp(now)),
             version: base.number + 1,
@@ -148,8 +146,8 @@ impl History<'_> {
             (restamped.bytes, changes, None)
         } else {
             let spliced =
-                splice::splice_over(&current.bytes, &code, Format::Binary, LastRelease::Replace)?;
-            refuse_empty_world(&spliced.changes)?;
+                Job::new(&current.bytes, &code, Format::Binary, LastRelease::Replace)?.run()?;
+            refuse_empty_world(&spliced.changes, Some(&code))?;
             notes.push(current_world(base));
             notes.push("World edits made since that release are kept, so the old code runs in today's world.".to_owned());
             (spliced.bytes, spliced.changes, Some(spliced.proof))
@@ -170,14 +168,6 @@ impl History<'_> {
         }
         .vetted(&code)
     }
-}
-
-/// The classes of the claimed instances, which spares reading the rest of a large world.
-fn opened_by(old: &Found, claim: &crate::claim::Claim) -> Result<Opened, Refusal> {
-    let outline = claim.extract(&PlaceFile::open(&old.bytes)?.read(&Opened::only(&[]))?);
-    Ok(Opened::Only(
-        outline.descendants().map(|node| node.class).collect(),
-    ))
 }
 
 /// What going back does to saved profiles. The error is a warning.
