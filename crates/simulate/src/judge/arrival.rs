@@ -52,6 +52,10 @@ fn of_user(case: &Case, user: User) -> mlua::Result<Vec<Symptom>> {
     let (Some(early), Some(later)) = (pair.rough.visits.first(), pair.calm.visits.first()) else {
         return Ok(Vec::new());
     };
+    if let (Some((reason, site)), None) = (&early.kick, &later.kick) {
+        let message = format!("a player who is there before the boot ends is kicked: {reason}");
+        return Ok(vec![symptom(case, message, MEET_ONCE, site.to_vec())]);
+    }
     let mut found = differences(case, &pair, user, [early.shown(), later.shown()]);
     if found.is_empty() {
         found = differences(
@@ -132,8 +136,7 @@ fn differences<'a>(
             _ if norm.is_erratic => return None,
             (None, _) => false,
             (Some(got), Datum::Text(_)) if got != due => false,
-            // It depends on chance or on when the player came.
-            _ if norm.spread > 0.0 && norm.rate == 0.0 => return None,
+            _ if norm.wanders() => return None,
             _ if more > above || more < -below => more > 0.0,
             _ => return None,
         };

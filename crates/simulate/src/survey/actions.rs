@@ -4,6 +4,7 @@ use conductor_engine::{Control, ScriptError};
 
 use super::Survey;
 use crate::{
+    blame::without_position,
     cast::LEAD,
     extension::Kind,
     facts::{Facts, amount},
@@ -48,7 +49,7 @@ impl Survey {
                 trace = self.try_action(Some(&action))?;
             }
             if let Some(mut failure) = trace.failures.pop() {
-                let (title, cause) = (failure.title, failure.error.message);
+                let (title, cause) = (failure.title, without_position(&failure.error));
                 failure.error.message = format!("{title} fails even with no fault: {cause}");
                 return Ok(Some(failure.error));
             }
