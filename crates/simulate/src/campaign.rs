@@ -79,7 +79,7 @@ impl Simulation {
                 blame::without_position(&error).to_owned(),
             )
         };
-        let survey = guarded(|| Survey::of(Arc::new(playtest.place().with_names())));
+        let survey = guarded(|| Survey::of(Arc::new(playtest.place().for_inspection())));
         let survey = survey.map_err(broken)?.map_err(refuse)?;
         let names = scenarios::names(&survey);
         let own = survey.own.iter().filter(|it| it.kind == Kind::Scenario);
@@ -154,7 +154,7 @@ impl Simulation {
     }
 
     fn with_error(&self, why: String) -> String {
-        match &self.survey.error {
+        match self.survey.errors.first() {
             Some(error) => format!(
                 "{why} (it raises an error: {})",
                 error.message.lines().next().unwrap_or_default()
