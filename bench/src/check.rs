@@ -43,7 +43,7 @@ impl Check {
         // No peer runs specs.
         fs::write(ours.join("conductor.toml"), "[specs]\nenabled = false\n")?;
         let scripts = Scripts::of(&ours)?;
-        let mut peers = self.peers.commands(&theirs, &scripts)?;
+        let mut peers = self.peers.commands(&theirs, &scripts, &[])?;
         self.refuse_unfair(&ours, &mut peers[0])?;
 
         let mut rounds = Vec::new();

@@ -23,7 +23,12 @@ pub struct Peers {
 
 impl Peers {
     /// `rojo sourcemap`, StyLua, selene and `luau-lsp analyze`, to be run in that order.
-    pub fn commands(&self, folder: &Path, scripts: &Scripts) -> Result<[Command; 4]> {
+    pub fn commands(
+        &self,
+        folder: &Path,
+        scripts: &Scripts,
+        lsp_options: &[&str],
+    ) -> Result<[Command; 4]> {
         // selene would download this. Both sides get the same API, and the same default library.
         fs::write(
             folder.join("roblox.yml"),
@@ -51,7 +56,7 @@ impl Peers {
             peer(
                 "luau-lsp",
                 &["analyze", "--sourcemap", "sourcemap.json", &definitions],
-                &files,
+                &[lsp_options, &files].concat(),
             )?,
         ])
     }

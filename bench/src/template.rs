@@ -27,10 +27,9 @@ impl Template {
             must_pass(&mut self.subject.command(folder.path(), &["new", name])?)?;
         }
         let scripts = Scripts::of(&theirs)?;
-        let mut peers = self.peers.commands(&theirs, &scripts)?;
         // As in the editor, which leaves out the faults of packages.
-        let [.., luau_lsp] = &mut peers;
-        luau_lsp.arg("--settings=.vscode/settings.json");
+        let settings = ["--settings=.vscode/settings.json"];
+        let mut peers = self.peers.commands(&theirs, &scripts, &settings)?;
         peers.iter_mut().try_for_each(must_pass)?;
         let check = || self.subject.command(&ours, &["check", "--deny-warnings"]);
         // With `CI` set, a skipped step fails.
