@@ -120,6 +120,19 @@ impl Disk<'_> {
         })
     }
 
+    /// Makes an output's folder, and finds the usual reasons why it could not be written.
+    pub fn prepare(&self, file: &Compiled) -> io::Result<()> {
+        let path = self.0.join(&file.output.path);
+        fs::create_dir_all(path.with_file_name(""))?;
+        match fs::metadata(path) {
+            Ok(old) if old.is_dir() => Err(io::Error::other("it is a folder")),
+            Ok(old) if old.permissions().readonly() => {
+                Err(io::Error::other("the file is read-only"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Writes an output, in the line endings that its file has.
     pub fn write(&self, file: &Compiled) -> io::Result<()> {
         rewrite(

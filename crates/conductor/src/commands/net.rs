@@ -5,7 +5,7 @@ use std::{
     time::Instant,
 };
 
-use conductor_check::network::Disk;
+use conductor_check::network::{Compiled, Disk};
 use conductor_diagnostic::{Diagnostic, Report, Severity, human, json};
 use conductor_net::{LEXICAL, Reading, SYNTAX, candidates};
 use conductor_project::paths;
@@ -92,21 +92,11 @@ impl Net {
         if ok && self.ast {
             return output::print_plain(&format!("{:#?}\n", reading.schema), Exit::Success);
         }
-        for file in if ok {
-            disk.generate(&reading)
-        } else {
-            Vec::new()
-        } {
-            let name = human::inert(&file.output.path);
-            let _ = match file.is_fresh() {
-                true => writeln!(notes, "{name} is up to date."),
-                false => match disk.write(&file) {
-                    Ok(()) => writeln!(notes, "Wrote {name}."),
-                    Err(error) => {
-                        return output::complain(&format!("cannot write {name}: {error}"));
-                    }
-                },
-            };
+        if ok {
+            match write(disk, &disk.generate(&reading)) {
+                Ok(written) => notes = written,
+                Err(complaint) => return output::complain(&complaint),
+            }
         }
         if self.stats {
             let _ = writeln!(notes, "Took {:.2?}.", start.elapsed());
@@ -134,6 +124,23 @@ impl Net {
         }
         output::print(&(text + if self.quiet { "" } else { &notes }), exit)
     }
+}
+
+/// Says what became of each file. Modules of two versions cannot talk, so none is written unless all
+/// seem writable.
+fn write(disk: &Disk, files: &[Compiled]) -> Result<String, String> {
+    let name = |file: &Compiled| human::inert(&file.output.path);
+    let stale: Vec<&Compiled> = files.iter().filter(|it| !it.is_fresh()).collect();
+    for step in [Disk::prepare, Disk::write] {
+        for file in &stale {
+            step(disk, file).map_err(|error| format!("cannot write {}: {error}", name(file)))?;
+        }
+    }
+    let note = |file: &Compiled| match stale.iter().any(|it| std::ptr::eq(*it, file)) {
+        true => format!("Wrote {}.\n", name(file)),
+        false => format!("{} is up to date.\n", name(file)),
+    };
+    Ok(files.iter().map(note).collect())
 }
 
 /// Blink's codes start with 1 for a bad token, 2 for bad syntax and 3 for a bad meaning.

@@ -78,9 +78,10 @@ fn what_cannot_be_read_or_written_is_said() {
         "has no `ServerOutput` and no `ClientOutput`",
     );
     game.write("a.blink", OUTPUTS)
-        .write("server", "a file in the folder's place");
+        .write("client", "a file in the folder's place");
     let run = game.run(&["net", "a"]);
     assert_eq!(run.code, 2);
-    assert_has(&run.err, "cannot write server/Network.luau");
+    assert_has(&run.err, "cannot write client/Network.luau");
+    assert!(!game.root.join("server/Network.luau").exists());
     assert_has(&game.run(&["net", "-v"]).out, env!("CARGO_PKG_VERSION"));
 }

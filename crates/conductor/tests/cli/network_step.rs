@@ -135,6 +135,9 @@ fn what_blink_writes_is_left_alone_until_the_game_opts_in() {
         ("rokit.toml", "[tools]\nblink = \"1Axen/blink@0.18.8\""),
     ]);
     assert_eq!(uncommitted.rules(), NONE);
+    uncommitted.write("network.blink", "option server_output = \"Blink 1.0\"");
+    assert_eq!(uncommitted.rules(), NONE);
+    uncommitted.write("network.blink", &schema);
     assert_eq!(uncommitted.run(&["net", "network"]).code, 0);
     uncommitted.edit("network.blink", "u8", "u16");
     assert_eq!(uncommitted.rules(), ["stale-network server/Network.luau:1"]);

@@ -32,17 +32,15 @@ fn a_listener_is_found_through_locals_tables_arguments_and_results() {
         "local C = {}\nfunction C:init() self.it = Remotes['A'] end\nfunction C:start() self.it.OnClientEvent:Once(print) end",
         "local function same(it) return it end\nsame(Remotes.A).OnClientEvent:Connect(print)\nprint(same(Remotes.B).Name)",
         "require(script.Parent.Hear).to(Remotes.A)",
+        "local NAME = 'A'\nRemotes[NAME].OnClientEvent:Connect(print)",
+        "local function hear(name) Remotes:WaitForChild(name).OnClientEvent:Connect(print) end\nhear('A')",
+        "local Net = {}\nfunction Net.get(name) return Remotes[name] end\nlocal all = { a = Net.get('A'), b = Net.get('B') }\nall.a.OnClientEvent:Wait()",
     ] {
         let game = game(FIRES_BOTH, client);
-        game.write(
-            "client/Hear.luau",
-            "return { to = function(remote) print(remote.Name) end }",
-        );
         if client.contains("Hear") {
-            game.edit(
+            game.write(
                 "client/Hear.luau",
-                "print(remote.Name)",
-                "remote.OnClientEvent:Connect(print)",
+                "return { to = function(remote) remote.OnClientEvent:Connect(print) end }",
             );
         }
         assert_eq!(game.rules(), B_IS_UNHEARD, "{client}");
@@ -57,6 +55,9 @@ fn it_is_silent_where_a_use_cannot_be_followed() {
         "Remotes.ChildAdded:Connect(function(it) it.OnClientEvent:Connect(print) end)",
         "Remotes[script.Name].OnClientEvent:Connect(print)",
         "local function hear(name) Remotes:WaitForChild(name).OnClientEvent:Connect(print) end\nhear('A' .. '')",
+        "local function hear(name) Remotes[name].OnClientEvent:Wait() end\nhear('A')\nhear(script.Name)",
+        "local function hear(name) Remotes[name].OnClientEvent:Wait() end\nhear('A')\n_G.each(hear)",
+        "local Net = {}\nfunction Net:hear(name) Remotes[name].OnClientEvent:Wait() end\nNet:hear('A')\nNet:hear(if _G.x then 'A' else `{_G.y}`)",
         "_G.bind(Remotes)",
         "_G.bind(Remotes.A, { Remotes.B })",
         "_G.hear('A')\n_G.hear('B')",

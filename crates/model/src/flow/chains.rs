@@ -60,7 +60,7 @@ impl<'a> Lowering<'a> {
                 (Suffix::Index(Index::Brackets { expression, .. }), _) => {
                     let key = self.add(Sink::Key { next: to });
                     self.expression(expression, key);
-                    self.add(Sink::ReadAny { next: to })
+                    self.add(Sink::ReadAny { key, next: to })
                 }
                 (Suffix::Call(Call::AnonymousCall(arguments)), _) => {
                     match self.builtin(prefix, before, arguments, to) {
@@ -175,7 +175,7 @@ impl<'a> Lowering<'a> {
         }
         let key = self.add(Sink::Key { next });
         self.first_argument(arguments, key);
-        self.add(Sink::ReadAny { next })
+        self.add(Sink::ReadAny { key, next })
     }
 
     fn method(
@@ -201,7 +201,10 @@ impl<'a> Lowering<'a> {
             "WaitForChild" | "FindFirstChild" | "FindFirstAncestor" | "GetService" => {
                 return self.lookup(arguments, to);
             }
-            "GetChildren" => Sink::ReadAny { next: listing() },
+            "GetChildren" => Sink::ReadAny {
+                key: DROP,
+                next: listing(),
+            },
             "GetDescendants" | "QueryDescendants" => Sink::Descend { next: listing() },
             "FindFirstChildOfClass" | "FindFirstChildWhichIsA" => Sink::Descend { next: to },
             "Clone" => return ESCAPE,

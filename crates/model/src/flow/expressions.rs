@@ -1,6 +1,6 @@
 use full_moon::{
     ast::{BinOp, Expression, Field, FunctionBody, Parameter, Suffix, TableConstructor, Var},
-    tokenizer::{TokenReference, TokenType},
+    tokenizer::{Symbol, TokenReference, TokenType},
 };
 
 use super::{Callee, DROP, ESCAPE, Function, Lowering, Name, Sink, SinkId, Source, chains::dotted};
@@ -45,6 +45,10 @@ impl<'a> Lowering<'a> {
                 let (left, right) = match binop {
                     BinOp::Or(_) => (to, to),
                     BinOp::And(_) => (DROP, to),
+                    BinOp::TwoDots(_) => {
+                        self.link(Source::Computed, to);
+                        (DROP, DROP)
+                    }
                     _ => (DROP, DROP),
                 };
                 self.expression(lhs, left);
@@ -69,10 +73,21 @@ impl<'a> Lowering<'a> {
                 self.expression(choice.else_expression(), to);
             }
             Expression::TableConstructor(table) => self.table(table, to),
-            Expression::InterpolatedString(string) => string
-                .expressions()
-                .for_each(|it| _ = self.expression(it, DROP)),
+            Expression::InterpolatedString(string) => {
+                self.link(Source::Computed, to);
+                string
+                    .expressions()
+                    .for_each(|it| _ = self.expression(it, DROP));
+            }
             Expression::String(token) => self.string(token, to),
+            Expression::Symbol(token)
+                if *token.token_type()
+                    == TokenType::Symbol {
+                        symbol: Symbol::Ellipsis,
+                    } =>
+            {
+                self.link(Source::Computed, to)
+            }
             _ => {}
         }
         Callee::Unknown

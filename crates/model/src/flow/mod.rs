@@ -4,6 +4,7 @@
 mod chains;
 mod decisions;
 mod expressions;
+mod literals;
 mod statements;
 pub(crate) mod trace;
 
@@ -47,6 +48,8 @@ pub(crate) enum Source {
     Variable(u32),
     /// The `require` at this offset.
     Require(u32),
+    /// A string that is built at run time, or `...`.
+    Computed,
     /// The global `script`.
     Script,
 }
@@ -69,8 +72,9 @@ pub(crate) enum Sink {
         at: u32,
         next: SinkId,
     },
-    /// It is indexed with a computed key, or looped over.
+    /// It is indexed with the computed key that goes to `key`, or looped over.
     ReadAny {
+        key: SinkId,
         next: SinkId,
     },
     /// Any of its descendants is taken.

@@ -214,7 +214,7 @@ impl<'a> Lowering<'a> {
         let next = variables
             .get(1)
             .map_or(DROP, |it| self.add(Sink::Variable(it.1)));
-        let to = self.add(Sink::ReadAny { next });
+        let to = self.add(Sink::ReadAny { key: DROP, next });
         for expression in each.expressions() {
             self.expression(expression, to);
         }

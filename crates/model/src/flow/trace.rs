@@ -24,6 +24,8 @@ pub struct Thing {
     /// It went where it cannot be followed.
     pub is_lost: bool,
     pub touches: Vec<Touch>,
+    /// The strings that name it are followed.
+    is_named: bool,
     steps: usize,
 }
 
@@ -107,12 +109,13 @@ impl Value {
 }
 
 pub struct Trace<'a> {
-    program: &'a Program<'a>,
+    pub(super) program: &'a Program<'a>,
     pub things: Vec<Thing>,
     /// The fields that are read and the strings, of all scripts, sorted.
-    links: Vec<(Source, (usize, SinkId))>,
+    pub(super) links: Vec<(Source, (usize, SinkId))>,
     functions: FxHashMap<Source, Vec<(usize, u32)>>,
     requirers: FxHashMap<NodeId, Vec<(usize, SinkId)>>,
+    pub(super) literal_keys: FxHashMap<(usize, SinkId), bool>,
     seen: FxHashSet<(usize, SinkId, Value)>,
     pending: Vec<(usize, SinkId, Value)>,
 }
@@ -125,6 +128,7 @@ impl<'a> Trace<'a> {
             links: Vec::new(),
             functions: FxHashMap::default(),
             requirers: FxHashMap::default(),
+            literal_keys: FxHashMap::default(),
             seen: FxHashSet::default(),
             pending: Vec::new(),
         };
@@ -155,7 +159,7 @@ impl<'a> Trace<'a> {
         this
     }
 
-    fn flow(&self, script: usize) -> &'a Flow {
+    pub(super) fn flow(&self, script: usize) -> &'a Flow {
         &self.program.scripts[script].model.flow
     }
 
@@ -203,6 +207,7 @@ impl<'a> Trace<'a> {
     }
 
     fn seed_at(&mut self, places: Vec<(usize, SinkId)>, thing: usize, grade: Grade, is_name: bool) {
+        self.things[thing].is_named |= is_name;
         let value = Value {
             thing,
             grade,
@@ -277,12 +282,15 @@ impl<'a> Trace<'a> {
             Sink::ReadAny { .. } if is_thing && self.things[value.thing].children.is_empty() => {
                 self.lose(value)
             }
-            Sink::ReadAny { next } | Sink::Descend { next } if is_thing => {
-                let children: Vec<usize> = self.things[value.thing]
+            Sink::ReadAny { next, .. } | Sink::Descend { next } if is_thing => {
+                let mut children: Vec<usize> = self.things[value.thing]
                     .children
                     .values()
                     .copied()
                     .collect();
+                if matches!(sink, Sink::ReadAny { key, .. } if self.is_literal(script, key)) {
+                    children.retain(|it| !self.things[*it].is_named);
+                }
                 for thing in children {
                     let child = Value {
                         thing,
@@ -294,7 +302,7 @@ impl<'a> Trace<'a> {
                     }
                 }
             }
-            Sink::ReadAny { next } if key.is_some_and(|it| it != Name::RESULT) => {
+            Sink::ReadAny { next, .. } if key.is_some_and(|it| it != Name::RESULT) => {
                 self.send(script, next, inner.at_most(Grade::Possible));
             }
             Sink::Call { next } if key == Some(Name::RESULT) => self.send(script, next, inner),

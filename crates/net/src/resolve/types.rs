@@ -18,6 +18,8 @@ use crate::{
     syntax::ast::{self, Kind, Member, Word},
 };
 
+const SUGGESTIONS: usize = 100;
+
 impl Resolver<'_> {
     pub fn ty(&mut self, written: &ast::Type) -> Option<TypeId> {
         let span = &written.span;
@@ -146,13 +148,18 @@ impl Resolver<'_> {
             Err(missing) => missing,
         };
         let (scopes, source) = (&self.all.scopes, self.source);
+        // Each suggestion costs a look at every name.
+        let suggests = self.all.findings.errors() < SUGGESTIONS;
         self.all.findings.error(|| {
             let parameters = self.parameters.iter().map(|it| &*it.text);
             let known = scopes
                 .names(scope, space)
                 .chain(parameters)
                 .chain(primitives::NAMES);
-            let help = match (primitives::advice(part), nearest(part, known)) {
+            let help = match (
+                primitives::advice(part),
+                nearest(part, known.take_while(|_| suggests)),
+            ) {
                 (Some(advice), _) => advice.to_owned(),
                 (_, Some(near)) => format!("did you mean `{near}`?"),
                 _ => {

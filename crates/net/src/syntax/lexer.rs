@@ -94,7 +94,10 @@ fn next(text: &str, first: char) -> (usize, Option<Kind>, Option<Fault>) {
         '"' | '\'' => match string_length(text, first) {
             Some(length) => (length, Some(Kind::Text), None),
             None => {
-                let fault = fault("this string is never closed", "add the closing quote");
+                let fault = fault(
+                    "this string is never closed, or is far too long",
+                    "add the closing quote",
+                );
                 (line_length(text), Some(Kind::Bad), fault)
             }
         },
@@ -169,8 +172,10 @@ fn word_length(text: &str) -> usize {
     length
 }
 
+/// It looks only a little past the limit, or each of many open quotes would cost the whole file.
 fn string_length(text: &str, quote: char) -> Option<usize> {
-    let mut characters = text.char_indices().skip(1);
+    let near = &text[..text.floor_char_boundary(2 * limits::TOKEN_BYTES)];
+    let mut characters = near.char_indices().skip(1);
     while let Some((at, character)) = characters.next() {
         if character == quote {
             return Some(at + 1);

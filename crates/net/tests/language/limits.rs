@@ -116,6 +116,7 @@ fn sizes_and_counts_have_limits() {
         "over 32 entries",
     );
     refused(&" ".repeat((4 << 20) + 1), "over 4 MiB");
+    assert_eq!(findings(&"\\\"\n".repeat(1_500)).len(), 1_001);
     let found = findings(&chain("", "type A# = u8(9..1)", 1_500));
     assert_eq!(
         (found.len(), &*found[1_000]),

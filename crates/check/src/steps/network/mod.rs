@@ -59,8 +59,10 @@ impl Network {
             this.findings.iter().map(|it| it.subject.clone()).collect();
         if roots.iter().all(|it| !it.has_errors()) {
             this.findings.extend(staleness::orphans(game, &roots));
-            this.findings
-                .extend(unimported(&roots, &parts, is_imported));
+            if !parts.is_empty() && (!roots.is_empty() || !staleness::uses_blink(game)) {
+                this.findings
+                    .extend(unimported(&roots, &parts, is_imported));
+            }
         }
         let mut is_compiling = false;
         for mut reading in roots {

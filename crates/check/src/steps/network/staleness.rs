@@ -7,7 +7,7 @@ use conductor_net::{
     Reading,
     header::{self, Author},
 };
-use conductor_project::{Game, disk};
+use conductor_project::{Game, SourceFile, disk};
 
 use super::{discovery, is_inside};
 use crate::{
@@ -28,6 +28,23 @@ fn has_opted_in(game: &Game) -> bool {
     game.config.network.enabled == Some(true)
 }
 
+fn pins_blink(game: &Game) -> bool {
+    let files = TOOLCHAINS
+        .iter()
+        .filter_map(|name| disk::find_settings(&game.root, &[name]));
+    files
+        .filter_map(|it| disk::read_text(&it).ok().flatten())
+        .any(|it| it.to_lowercase().contains("/blink"))
+}
+
+/// Whether the game relies on Blink, which also reads schemas that are not found or understood here.
+pub fn uses_blink(game: &Game) -> bool {
+    let is_blinks = |file: &SourceFile| {
+        !file.in_package && header::author(file.text_or_empty()) == Author::Blink
+    };
+    !has_opted_in(game) && (pins_blink(game) || game.scripts().any(|it| is_blinks(it.2)))
+}
+
 /// Whether Blink wrote the outputs, or will: many games do not commit them.
 pub fn is_left_to_blink(game: &Game, reading: &Reading) -> bool {
     let found: Vec<String> = reading
@@ -36,14 +53,9 @@ pub fn is_left_to_blink(game: &Game, reading: &Reading) -> bool {
         .filter_map(|it| Disk(&game.root).found(it))
         .collect();
     let authors: Vec<Author> = found.iter().map(|it| header::author(it)).collect();
-    let pins_blink = |name: &&str| {
-        let file = disk::find_settings(&game.root, &[name]);
-        let text = file.and_then(|it| disk::read_text(&it).ok().flatten());
-        text.is_some_and(|it| it.to_lowercase().contains("/blink"))
-    };
     !has_opted_in(game)
         && !authors.iter().any(|it| matches!(it, Author::Conductor(_)))
-        && (authors.contains(&Author::Blink) || TOOLCHAINS.iter().any(pins_blink))
+        && (authors.contains(&Author::Blink) || pins_blink(game))
 }
 
 /// Why `--fix` leaves a file as it is.
