@@ -21,7 +21,7 @@ pub struct Amendment {
     pub place: Option<PathBuf>,
     /// Without a place: empty folders to add, by their full names.
     pub stand_ins: BTreeSet<String>,
-    /// An optional path that is missing here is missing for good, as it is to Rojo.
+    /// A path that is missing gets no stand-in, so that Rojo makes of it what it would on the disk.
     pub is_final: bool,
 }
 

@@ -138,8 +138,17 @@ impl Scan {
     }
 
     fn missing(&mut self, project: &mut ProjectFile, path: &Path, mount: &Mount) {
-        let is_package = self.packages.note_missing_path(path, &mount.location);
         if mount.path.is_optional() && self.amendment.is_final {
+            return;
+        }
+        let is_package = self.packages.note_missing_path(path, &mount.location);
+        if !is_package && !mount.path.is_optional() {
+            self.layout.missing_paths.push(MissingPath {
+                location: mount.location.clone(),
+                path: self.relative(path),
+            });
+        }
+        if self.amendment.is_final {
             return;
         }
         if mount.path.is_optional() {
@@ -151,12 +160,6 @@ impl Scan {
             return;
         }
         project.stand_in(&mount.names);
-        if !is_package {
-            self.layout.missing_paths.push(MissingPath {
-                location: mount.location.clone(),
-                path: self.relative(path),
-            });
-        }
     }
 
     /// A file mounted alone still takes its properties from a meta file beside it.

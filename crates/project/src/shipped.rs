@@ -7,13 +7,16 @@ use librojo::InstanceSnapshot;
 use rbx_dom_weak::{types::Variant, ustr};
 
 use crate::{
-    Amendment, BAD_PROJECT, Config, Layout, contents, convert, game::on_deep_stack, pointers,
-    scan::Scan, snapshot,
+    Amendment, BAD_PROJECT, Config, contents, convert, game::on_deep_stack, pointers, scan::Scan,
+    snapshot,
 };
 
 pub struct Shipped {
     /// Every instance has an id, and references use those ids.
     pub root: InstanceSnapshot,
+    /// Paths that do not exist, for which Rojo builds an empty instance when it knows the class.
+    pub holes: Vec<Diagnostic>,
+    /// Packages that a folder lacks.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -30,16 +33,29 @@ pub fn build(project_file: &Path) -> Result<Shipped, Vec<Diagnostic>> {
     let mirror = std::mem::take(&mut scan.mirror);
     let build = on_deep_stack(|| snapshot::build(project_file, &scan.root, mirror, 0, None));
 
-    let mut faults = [scan.faults, build.faults, layout_faults(scan.layout)].concat();
-    let mut warnings = Vec::new();
-    let has_stand_in = build.tree.nodes().any(|(_, node)| node.stand_in);
+    let refused = scan
+        .layout
+        .unknown_keys
+        .into_iter()
+        .filter(|key| key.refused);
+    let refused = refused.map(|unknown| {
+        let message = format!("Rojo refuses the unknown key `{}`", unknown.key);
+        Diagnostic::error(BAD_PROJECT, unknown.location, message).help("correct or remove it")
+    });
+    let mut faults = [scan.faults, build.faults, refused.collect()].concat();
+    let holes = scan.layout.missing_paths.into_iter().map(|missing| {
+        let message = format!("{} does not exist", missing.path);
+        Diagnostic::error("missing-path", missing.location, message)
+            .help("create it, or correct the path")
+    });
+    let (mut holes, mut warnings): (Vec<_>, _) = (holes.collect(), Vec::new());
     for missing in scan.packages.missing {
         let message = format!("{} is not installed", missing.path);
         let fault = Diagnostic::error("missing-packages", missing.location, message)
             .help(format!("run `{}`", missing.manager.install_command()));
-        match has_stand_in {
-            true => faults.push(fault),
-            false => warnings.push(fault.severity(Severity::Warning)),
+        match scan.packages.incomplete.contains(&fault.location.file) {
+            true => warnings.push(fault.severity(Severity::Warning)),
+            false => holes.push(fault),
         }
     }
     let mut root = build.snapshot.unwrap_or_default();
@@ -54,22 +70,13 @@ pub fn build(project_file: &Path) -> Result<Shipped, Vec<Diagnostic>> {
         }
     });
     if !faults.is_empty() {
-        return Err(faults);
+        faults.retain(|fault| holes.iter().all(|hole| hole.location != fault.location));
+        return Err([holes, faults].concat());
     }
     pointers::resolve(&mut root);
-    Ok(Shipped { root, warnings })
-}
-
-fn layout_faults(layout: Layout) -> Vec<Diagnostic> {
-    let missing = layout.missing_paths.into_iter().map(|missing| {
-        let message = format!("{} does not exist", missing.path);
-        Diagnostic::error("missing-path", missing.location, message)
-            .help("create it, or correct the path")
-    });
-    let refused = layout.unknown_keys.into_iter().filter(|key| key.refused);
-    let refused = refused.map(|unknown| {
-        let message = format!("Rojo refuses the unknown key `{}`", unknown.key);
-        Diagnostic::error(BAD_PROJECT, unknown.location, message).help("correct or remove it")
-    });
-    missing.chain(refused).collect()
+    Ok(Shipped {
+        root,
+        holes,
+        warnings,
+    })
 }

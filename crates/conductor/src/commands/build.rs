@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use conductor_diagnostic::counted;
+use conductor_diagnostic::{Diagnostic, Severity, counted};
 use conductor_project::{disk, shipped};
 use conductor_ship::{Format, Node, read_file, splice::splice};
 
@@ -61,12 +61,8 @@ impl Build {
                 "the output is the place that --into names, which is never changed; name another file",
             ));
         }
-        let code = code_of(
-            &self
-                .project
-                .locate()
-                .map_err(|fault| output::refuse(&fault))?,
-        )?;
+        let project_file = (self.project.locate()).map_err(|fault| output::refuse(&fault))?;
+        let code = code_of(&project_file, self.into.is_some())?;
         let (bytes, mut summary) = match &self.into {
             None => {
                 let (instances, scripts) = (code.instance_count(), code.script_count());
@@ -97,13 +93,20 @@ impl Build {
     }
 }
 
-/// What an absolute project file builds. Its faults are printed.
-pub fn code_of(project_file: &Path) -> Result<Node, Exit> {
-    restore(project_file).map_err(|fault| output::refuse(&fault))?;
-    let shipped = shipped::build(project_file).map_err(|faults| {
+/// What an absolute project file builds. Its faults are printed. A path that is missing must not be
+/// shipped `into_world`, where its empty instance would replace all that is there.
+pub fn code_of(project_file: &Path, into_world: bool) -> Result<Node, Exit> {
+    let refuse_all = |faults: Vec<Diagnostic>| {
         faults.iter().for_each(output::mention);
         Exit::CouldNotRun
-    })?;
-    shipped.warnings.iter().for_each(output::mention);
+    };
+    restore(project_file).map_err(|fault| output::refuse(&fault))?;
+    let shipped = shipped::build(project_file).map_err(refuse_all)?;
+    if into_world && !shipped.holes.is_empty() {
+        return Err(refuse_all(shipped.holes));
+    }
+    for fault in shipped.holes.into_iter().chain(shipped.warnings) {
+        output::mention(&fault.severity(Severity::Warning));
+    }
     Ok(shipped.root.into())
 }

@@ -147,7 +147,7 @@ impl Deploy {
             return Err(output::print(text, Exit::Findings));
         }
         Ok(Checked {
-            code: code_of(project_file)?,
+            code: code_of(project_file, true)?,
             profile_version: conductor_check::profile_version(&game),
             is_green: report.ok,
         })

@@ -6,7 +6,7 @@ use rbx_dom_weak::types::{UniqueId, Variant};
 
 use crate::{
     game::{Game, assert_has},
-    places::{Seen, binary, dom, new, part},
+    places::{Seen, binary, dom, new, part, world},
 };
 
 const PROJECT: &str = r#"{ "name": "game", "emitLegacyScripts": false, "tree": {
@@ -107,6 +107,23 @@ fn what_rojo_refuses_is_never_built_with_a_stand_in() {
         assert_has(&run.err, cause);
         assert!(!game.root.join("out.rbxl").exists());
     }
+}
+
+#[test]
+fn a_missing_path_that_rojo_lets_pass_is_built_but_never_spliced() {
+    let game = Game::new(&[]);
+    game.edit(
+        "default.project.json",
+        r#""$path": "shared""#,
+        r#""$className": "Folder", "$path": "typo""#,
+    );
+    let run = game.run(&["build", "-o", "out.rbxl"]);
+    assert_eq!(run.code, 0);
+    assert_has(&run.err, "warning[missing-path]");
+    assert_has(
+        &game.refusal(world(&["Wall"]), "spliced.rbxl"),
+        "typo does not exist",
+    );
 }
 
 #[test]

@@ -232,7 +232,18 @@ fn a_rotation_that_is_nearly_straight_and_a_carriage_return_survive() {
         &frame.into()
     );
     game.splice(binary(&place), "out.rbxlx");
-    assert_has(&game.read("out.rbxlx"), "a\r\nb");
+    let text = game.read("out.rbxlx");
+    let source = |text: String| {
+        game.splice(text, "out.rbxl")
+            .1
+            .get("Workspace.Own", "Source")
+            .clone()
+    };
+    assert_eq!(source(text.clone()), "a\r\nb".into());
+    assert_eq!(
+        source(text.replace('\r', "").replace('\n', "\r\n")),
+        "a\nb".into()
+    );
 }
 
 #[test]

@@ -40,6 +40,11 @@ impl Schema {
             .or_insert_with(|| rule(&class, &name))
     }
 
+    /// `false` for a property that Roblox computes, or has retired.
+    pub fn is_saved(&mut self, class: Ustr, name: Ustr) -> bool {
+        !matches!(self.rule(class, name).fate, Fate::NotSaved)
+    }
+
     /// Gives each value the type that its property has, which one format keeps and the other does
     /// not. Returns the names that are out of date.
     pub fn retype(&mut self, class: Ustr, properties: &mut UstrMap<Variant>) -> Vec<Ustr> {
@@ -105,7 +110,7 @@ impl Schema {
 
     /// A project's properties as a build stores them.
     pub fn store(&mut self, class: Ustr, properties: &mut UstrMap<Variant>) {
-        properties.retain(|name, _| !matches!(self.rule(class, *name).fate, Fate::NotSaved));
+        properties.retain(|name, _| self.is_saved(class, *name));
         self.modernise(class, properties);
         // Roblox needs a count here even when it is zero, unlike in attributes.
         let styles = properties.get_mut(&ustr("PropertiesSerialize"));

@@ -19,23 +19,59 @@ use rbx_xml::{DecodeOptions, DecodePropertyBehavior, EncodeOptions, EncodeProper
 use super::{Place, too_deep, values};
 use crate::refusal::caught;
 
+/// Stands for a carriage return while the XML is parsed, which would make it a line feed. Unicode
+/// sets this code point aside for such use.
+const RETURN: &str = "\u{fdd0}";
+
 #[derive(Default)]
 struct Listing {
+    /// Where strings hold carriage returns.
+    returns: Vec<usize>,
     /// For each instance, in the file's order: its properties, and whether each holds a `<url>`.
     items: Vec<Vec<(Ustr, bool)>>,
     meta: Vec<(String, String)>,
 }
 
 pub fn read(text: &[u8]) -> Result<Place<'static>, String> {
-    let listing = list(text)?;
+    let text = str::from_utf8(text).map_err(damaged)?;
+    let mut listing = list(text)?;
+    // In a file whose own lines end so, git or an editor has put them into the strings too.
+    let is_converted = text
+        .split('\n')
+        .next()
+        .is_some_and(|line| line.ends_with(">\r"));
+    if is_converted || text.contains(RETURN) {
+        listing.returns.clear();
+    }
+    let starts = [0]
+        .into_iter()
+        .chain(listing.returns.iter().map(|at| at + 1));
+    let ends = listing.returns.iter().copied().chain([text.len()]);
+    let parts: Vec<_> = starts
+        .zip(ends)
+        .map(|(start, end)| &text[start..end])
+        .collect();
+    let text = parts.join(RETURN);
     let options = DecodeOptions::new().property_behavior(DecodePropertyBehavior::NoReflection);
-    let mut dom = caught(|| rbx_xml::from_reader(text, options)).map_err(damaged)?;
+    let mut dom = caught(|| rbx_xml::from_reader(text.as_bytes(), options)).map_err(damaged)?;
     let mut lost = BTreeSet::new();
     let mut pending: Vec<_> = dom.root().children().iter().rev().copied().collect();
     for properties in listing.items {
         let next = pending.pop().and_then(|id| dom.get_by_ref_mut(id));
         let instance = next.ok_or_else(|| damaged("an Item lies inside a property"))?;
         pending.extend(instance.children().iter().rev());
+        if !listing.returns.is_empty() {
+            let strings = instance
+                .properties
+                .values_mut()
+                .filter_map(|value| match value {
+                    Variant::String(text) => Some(text),
+                    _ => None,
+                });
+            strings
+                .chain([&mut instance.name])
+                .for_each(|text| *text = text.replace(RETURN, "\r"));
+        }
         for (name, is_url) in properties {
             match instance.properties.get_mut(&name) {
                 // The older type has the newer one's tag, and would be written as the newer.
@@ -66,22 +102,29 @@ fn damaged(cause: impl std::fmt::Display) -> String {
     format!("its XML is cut short, or damaged: {cause}")
 }
 
-fn list(text: &[u8]) -> Result<Listing, String> {
-    let mut reader = Reader::from_str(str::from_utf8(text).map_err(damaged)?);
+fn list(text: &str) -> Result<Listing, String> {
+    let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     let mut listing = Listing::default();
     let mut open: Vec<BytesStart> = Vec::new();
     // Where each open Item is in the listing.
     let mut items = Vec::new();
     loop {
+        let start = reader.buffer_position() as usize;
+        let is_in = |names: &[&str]| open.last().is_some_and(|tag| names.contains(&tag.name().0));
         let tag = match reader.read_event().map_err(damaged)? {
+            Event::Text(_) | Event::CData(_) if is_in(&["string", "ProtectedString"]) => {
+                let returns = text[start..reader.buffer_position() as usize].match_indices('\r');
+                listing.returns.extend(returns.map(|(at, _)| start + at));
+                continue;
+            }
             Event::Start(tag) => tag,
             Event::End(tag) => {
                 open.pop();
                 items.pop_if(|_| tag.name().0 == "Item");
                 continue;
             }
-            Event::Text(text) if open.last().is_some_and(|tag| tag.name().0 == "Meta") => {
+            Event::Text(text) if is_in(&["Meta"]) => {
                 if let Some((_, value)) = listing.meta.last_mut() {
                     *value += &text.into_inner();
                 }

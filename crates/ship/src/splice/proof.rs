@@ -271,10 +271,7 @@ impl<'a> Prover<'a> {
                 let target = self.ids.get(&self.plan.moved(target)).copied();
                 values::target(value).filter(Ref::is_some) == target
             }
-            None => {
-                values::same(expected, value)
-                    || (self.output.chunks.is_none() && is_same_text(expected, value))
-            }
+            None => values::same(expected, value),
         };
         match is_same {
             true => self.proof.values += 1,
@@ -293,20 +290,9 @@ impl<'a> Prover<'a> {
             match defaults.get(name) {
                 Some(default) if values::same(default, value) => {}
                 Some(_) => self.lose(found, format!("{name} has been given a value")),
-                None if values::is_blank(value) => {}
+                None if values::is_blank(value) || !self.schema.is_saved(found.class, *name) => {}
                 None => drop(self.proof.guessed.insert(format!("{}.{name}", found.class))),
             }
         }
     }
-}
-
-/// An XML file holds carriage returns as they were given, but a parser must report line feeds.
-fn is_same_text(expected: &Variant, found: &Variant) -> bool {
-    let Variant::String(found) = found else {
-        return false;
-    };
-    let bytes = values::bytes(expected).unwrap_or_default();
-    bytes.contains(&b'\r')
-        && str::from_utf8(&bytes)
-            .is_ok_and(|text| text.replace("\r\n", "\n").replace('\r', "\n") == *found)
 }
