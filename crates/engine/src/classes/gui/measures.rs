@@ -42,12 +42,18 @@ pub const BEHAVIOURS: &[Behaviour] = &[
     linked("UIGridStyleLayout", measured!(AbsoluteContentSize)),
 ];
 
+/// A script that adds rows to a list and listens to each would have the list laid out for each.
+/// Past this many in a frame, the properties are first read in the next, and their signals fire.
+const READ_AT_ONCE: u32 = 64;
+
 #[derive(Default)]
 struct Watched {
     /// Each property that has a signal, with the value that its listeners know. Roblox lays out
     /// only what is in a layer, so anything else has none yet.
     known: RefCell<BTreeMap<(InstanceId, &'static str), Option<Stored>>>,
     is_due: Cell<bool>,
+    /// The last frame in which any was added, and how many were.
+    newcomers: Cell<(u64, u32)>,
 }
 
 fn read(engine: &Engine, id: InstanceId, measure: Measure) -> Result<Stored, Raise> {
@@ -67,11 +73,25 @@ impl Engine {
         };
         if matches!(key, Key::Event("Changed") | Key::Property(_)) {
             for link in class.behaviours().flat_map(|it| it.links).filter(is_heard) {
-                let value = self.laid_out(id, link.name);
-                (self.state::<Watched>().known.borrow_mut())
-                    .entry((id, link.name))
-                    .or_insert(value);
+                self.watch(id, link.name);
             }
+        }
+    }
+
+    fn watch(&self, id: InstanceId, name: &'static str) {
+        let (watched, frame) = (self.state::<Watched>(), self.clock.frame());
+        let (last_frame, count) = watched.newcomers.get();
+        let count = if last_frame == frame { count + 1 } else { 1 };
+        watched.newcomers.set((frame, count));
+        let is_read_now = count <= READ_AT_ONCE;
+        let value = is_read_now.then(|| self.laid_out(id, name)).flatten();
+        watched
+            .known
+            .borrow_mut()
+            .entry((id, name))
+            .or_insert(value);
+        if !is_read_now {
+            self.measure_again_soon();
         }
     }
 

@@ -218,6 +218,19 @@ fn a_signal_fires_once_in_the_next_frame_for_a_change_anywhere() {
 }
 
 #[test]
+fn each_of_many_listeners_hears_of_a_change() {
+    shows(
+        "local outer, heard = frame(gui, O(100, 100)), {} new('UIListLayout', outer)
+        for index = 1, 500 do
+            local row = frame(outer, S(1, 1))
+            row:GetPropertyChangedSignal('AbsoluteSize'):Connect(function() heard[index] = row.AbsoluteSize.X end)
+        end
+        outer.Size = O(7, 7) task.wait(0.1) print(#heard, heard[1], heard[500])",
+        &["500 7 7"],
+    );
+}
+
+#[test]
 fn the_old_members_change_the_new_ones() {
     shows(
         "local it = new('TextLabel', gui, { Transparency = 0.5, TextWrap = true })
