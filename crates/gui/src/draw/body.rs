@@ -37,9 +37,7 @@ impl<'a> Body<'a> {
         let bounds = placed.bounds().rounded();
         let corner = object.children().find(|it| it.class() == "UICorner");
         let corner = corner.filter(|_| object.class() != "ScrollingFrame");
-        let shorter = placed.size.abs().min_element();
-        let radius = |it: Object, name| it.length(name).of(Vec2::splat(shorter)).x * placed.scale;
-        let radii = corner.map_or([0.0; 4], |it| CORNERS.map(|name| radius(it, name)));
+        let radii = corner.map_or([0.0; 4], |it| CORNERS.map(|name| across(placed, it, name)));
         Self {
             shape: Shape::new(bounds, radii),
             gradient: Gradient::of(object, bounds),
@@ -73,12 +71,12 @@ impl<'a> Body<'a> {
             gradient.as_ref(),
         )
     }
+}
 
-    /// A `UDim` whose scale is of the shorter side, in pixels.
-    fn across(&self, modifier: Object, name: &str) -> f32 {
-        let shorter = Vec2::splat(self.placed.size.abs().min_element());
-        modifier.length(name).of(shorter).x * self.placed.scale
-    }
+/// A `UDim` whose scale is of the object's shorter side, in pixels.
+fn across(placed: Placed, modifier: Object, name: &str) -> f32 {
+    let shorter = Vec2::splat(placed.size.abs().min_element());
+    modifier.length(name).of(shorter).x * placed.scale
 }
 
 fn enabled<'a>(object: Object<'a>, class: &str) -> Vec<Object<'a>> {
@@ -147,7 +145,7 @@ impl Painter<'_, '_> {
             let width = body.thickness(stroke, body.shape.bounds.size().min_element());
             // `Enum.BorderStrokePosition` runs from outside the edge to inside it.
             let inset = width * stroke.item("BorderStrokePosition") as f32 / 2.0;
-            let from = body.across(stroke, "BorderOffset") - inset;
+            let from = across(body.placed, stroke, "BorderOffset") - inset;
             let band = body
                 .shape
                 .band(from, from + width, stroke.item("LineJoinMode"));
@@ -164,7 +162,7 @@ impl Painter<'_, '_> {
                 bounds.size() + spread,
             );
             let (blur, steps) = (
-                body.across(shadow, "BlurRadius").max(0.0),
+                across(body.placed, shadow, "BlurRadius").max(0.0),
                 f32::from(SHADOW_STEPS),
             );
             let clear = (1.0 - shadow.opacity("Transparency")).max(0.02);

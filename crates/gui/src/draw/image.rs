@@ -7,7 +7,7 @@ use rbx_types::Variant;
 use rustc_hash::FxHashMap;
 use tiny_skia::{FilterQuality, IntRect, Pattern, Pixmap, SpreadMode, Transform};
 
-use super::{Body, Canvas, Painter, Scenery, Shape};
+use super::{Body, Painter, Scenery, Shape};
 use crate::{Bounds, LONGEST_SIDE};
 
 /// Of `Enum.ScaleType`.
@@ -63,24 +63,10 @@ impl Painter<'_, '_> {
             object.vector("ImageRectSize"),
         );
         let cut = cut_out(&image, Bounds::new(corner, size));
-        let area = self
-            .canvas
-            .reach(bounds)
-            .within(self.canvas.clip)
-            .within(self.canvas.area);
-        let Some(mut layer) = Canvas::new(area) else {
-            return;
-        };
-        (layer.transform, layer.painted) =
-            (self.canvas.transform, layer.painted + self.canvas.painted);
-        let outer = std::mem::replace(&mut self.canvas, layer);
-        self.scale(body, cut.as_ref().unwrap_or(&image));
-        self.merge(
-            outer,
-            body,
-            body.shape,
-            (object.color("ImageColor3"), opacity),
-        );
+        if let Some(outer) = self.open_layer(body) {
+            self.scale(body, cut.as_ref().unwrap_or(&image));
+            self.merge(outer, body, (object.color("ImageColor3"), opacity));
+        }
     }
 
     fn scale(&mut self, body: &Body, image: &Pixmap) {

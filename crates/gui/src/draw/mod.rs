@@ -101,12 +101,9 @@ impl Painter<'_, '_> {
 
     /// A CanvasGroup is painted apart, and then tinted, faded and rounded as one.
     fn group(&mut self, body: &Body, members: &[Item]) -> Result<(), Refusal> {
-        let (clip, reach) = (self.canvas.clip, self.canvas.reach(body.shape.bounds));
+        let clip = self.canvas.clip;
         self.shadows(body);
-        if let Some(mut layer) = Canvas::new(reach.within(clip).within(self.canvas.area)) {
-            layer.painted += self.canvas.painted;
-            let outer = std::mem::replace(&mut self.canvas, layer);
-            self.aim(body, clip);
+        if let Some(outer) = self.open_layer(body) {
             self.background(body, None);
             self.paint(members)?;
             self.aim(body, clip);
@@ -114,17 +111,26 @@ impl Painter<'_, '_> {
                 body.object.color("GroupColor3"),
                 body.object.opacity("GroupTransparency"),
             );
-            self.merge(outer, body, body.shape, tint);
+            self.merge(outer, body, tint);
         }
         self.strokes(body);
         Ok(())
     }
 
-    /// Makes `outer` the canvas again, and paints `shape` there with what the present one holds.
-    fn merge(&mut self, outer: Canvas, body: &Body, shape: Shape, (rgb, opacity): (Vec3, f32)) {
+    /// Swaps in a clear canvas for what shows of the body, and gives the one that it replaces.
+    fn open_layer(&mut self, body: &Body) -> Option<Canvas> {
+        let outer = &self.canvas;
+        let mut layer = Canvas::new(outer.reach(body.shape.bounds).within(outer.clip).within(outer.area))?;
+        layer.transform = outer.transform;
+        layer.painted += outer.painted;
+        Some(std::mem::replace(&mut self.canvas, layer))
+    }
+
+    /// Makes `outer` the canvas again, and paints the body's shape there with what the present one holds.
+    fn merge(&mut self, outer: Canvas, body: &Body, (rgb, opacity): (Vec3, f32)) {
         let mut layer = std::mem::replace(&mut self.canvas, outer);
         if rgb != Vec3::ONE || opacity < 1.0 || body.gradient.is_some() {
-            let all = Shape::square(shape.bounds.grown(2.0)).path();
+            let all = Shape::square(body.shape.bounds.grown(2.0)).path();
             let tint = ink::ink(rgb, opacity, body.gradient.as_ref());
             layer.blend(all.as_ref(), tint, tiny_skia::BlendMode::Modulate);
         }
@@ -136,7 +142,7 @@ impl Painter<'_, '_> {
             tiny_skia::FilterQuality::Nearest,
         );
         let pattern = tiny_skia::Pattern::new(layer.pixmap.as_ref(), spread, quality, 1.0, place);
-        self.canvas.fill(shape.path().as_ref(), pattern);
+        self.canvas.fill(body.shape.path().as_ref(), pattern);
     }
 
     /// Shows where Roblox's own buttons lie over a game's GUI.

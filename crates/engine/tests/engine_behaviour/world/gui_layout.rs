@@ -230,6 +230,42 @@ fn each_of_many_listeners_hears_of_a_change() {
     );
 }
 
+/// A clone has never been laid out, so nothing is remembered of it.
+#[test]
+fn after_any_change_a_tree_is_laid_out_as_its_clone_is() {
+    shows(
+        "local random, root = Random.new(7), frame(gui, O(300, 300))
+        local function pick(list) return list[random:NextInteger(1, #list)] end
+        local function size() return UDim2.new(pick({ 0, 0.5 }), pick({ 0, 30 }), pick({ 0, 0.5 }), pick({ 9, 40 })) end
+        local classes = { 'Frame', 'Frame', 'TextLabel', 'ScrollingFrame', 'Folder', 'UIListLayout', 'UIGridLayout', 'UIPadding', 'UIScale' }
+        local values = { Size = size(), Position = size(), CellSize = size(), Name = 'A', Visible = false, AutomaticSize = 'XY',
+            Text = 'Some more', Scale = 2, PaddingTop = UDim.new(0, 3), FillDirection = 'Horizontal', Parent = root }
+        local function describe(tree)
+            local lines = {}
+            for _, it in tree:GetDescendants() do
+                if it:IsA('GuiObject') then table.insert(lines, `{it.AbsolutePosition} {it.AbsoluteSize}`) end
+            end
+            return table.concat(lines, ';')
+        end
+        local all, differences = { root }, 0
+        for step = 1, 200 do
+            local it = pick(all)
+            if step % 4 == 1 then table.insert(all, new(pick(classes), if it:IsA('UIBase') then root else it))
+            elseif it ~= root then
+                for name, value in values do
+                    if random:NextNumber() < 0.15 then pcall(function() it[name] = value end) end
+                end
+            end
+            local remembered, clone = describe(root), root:Clone()
+            clone.Parent = gui
+            differences += if remembered == describe(clone) then 0 else 1
+            clone:Destroy() describe(root)
+        end
+        print(differences, #describe(root) > 200)",
+        &["0 true"],
+    );
+}
+
 #[test]
 fn the_old_members_change_the_new_ones() {
     shows(
