@@ -73,7 +73,7 @@ fn a_react_component_that_throws_is_reported_at_its_line() {
             return props.controls.missing.field
         end }",
     );
-    let run = draw(&game, &["--format", "json"]);
+    let run = draw(&game, &["--format", "json", "--filter", "Broken"]);
     assert_eq!(
         run.findings(),
         ["story-failed src/client/Broken.story.luau:3"]
@@ -82,7 +82,18 @@ fn a_react_component_that_throws_is_reported_at_its_line() {
         run.json()["diagnostics"][0]["message"],
         "Broken: attempt to index nil with 'field'"
     );
-    assert!(written(&game).contains(&"Toasts.40x30.png".to_owned()));
+}
+
+#[test]
+fn the_templates_stories_are_drawn_whole() {
+    let run = Game::fresh().run(&["story", "--out", "out", "--size", "phone"]);
+    assert_eq!(run.code, 0, "{}{}", run.out, run.err);
+    assert_has(&run.out, "drawn  Toasts.phone.png");
+    assert!(
+        !run.out.contains("placeholder:") && !run.out.contains("warning:"),
+        "{}",
+        run.out
+    );
 }
 
 #[test]

@@ -120,7 +120,12 @@ impl Painter<'_, '_> {
     /// Swaps in a clear canvas for what shows of the body, and gives the one that it replaces.
     fn open_layer(&mut self, body: &Body) -> Option<Canvas> {
         let outer = &self.canvas;
-        let mut layer = Canvas::new(outer.reach(body.shape.bounds).within(outer.clip).within(outer.area))?;
+        let mut layer = Canvas::new(
+            outer
+                .reach(body.shape.bounds)
+                .within(outer.clip)
+                .within(outer.area),
+        )?;
         layer.transform = outer.transform;
         layer.painted += outer.painted;
         Some(std::mem::replace(&mut self.canvas, layer))

@@ -40,13 +40,22 @@ fn is_invisible(it: char) -> bool {
         || matches!(it, '\u{200b}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{1f3fb}'..='\u{1f3ff}')
 }
 
+/// Games often use these marks, of which the faces have only the heavy forms.
+fn look_alike(it: char) -> char {
+    match it {
+        '✓' => '✔',
+        '✕' | '✗' | '✘' => '✖',
+        _ => it,
+    }
+}
+
 impl Shaped {
     pub fn new(spans: Vec<Span>) -> Self {
         let mut this = Self::default();
         for (text, style) in spans {
             this.styles.push(style);
             let (mut run, mut manner) = (String::new(), (Face::Regular, 1.0));
-            for character in text.chars().filter(|it| !is_invisible(*it)) {
+            for character in text.chars().filter(|it| !is_invisible(*it)).map(look_alike) {
                 let face = style.font.face_for(character);
                 if face.is_none() && !character.is_whitespace() {
                     this.missing.push(character);
