@@ -208,6 +208,7 @@ fn doubled(case: &Case, pair: &Pair) -> Change {
     let excess = |[rough, calm]: [&Facts; 2], path: &String| {
         let is_fair = !is_tally(path)
             && !survey.norm(path).is_erratic
+            && !survey.norm(path).wanders()
             && !is_spent(path)
             && amount(calm, path) > 0.0;
         (is_fair && amount(rough, path) > amount(calm, path) + pair.leeway(path).1).then(|| {
@@ -236,7 +237,7 @@ fn doubled(case: &Case, pair: &Pair) -> Change {
 }
 
 fn held_lock(case: &Case, pair: &Pair, saved: [&Facts; 2]) -> Option<Symptom> {
-    let (probe, calm) = (pair.rough.visits.last()?, pair.calm.visits.last()?);
+    let (probe, calm) = (pair.rough.visits.last()?, pair.calm.visits.first()?);
     let is_held = |it: &&String| {
         case.survey.norm(it).is_lock && amount(saved[0], it) != 0.0 && amount(saved[1], it) == 0.0
     };
