@@ -218,6 +218,55 @@ fn a_signal_fires_once_in_the_next_frame_for_a_change_anywhere() {
 }
 
 #[test]
+fn each_of_many_listeners_hears_of_a_change() {
+    shows(
+        "local outer, heard = frame(gui, O(100, 100)), {} new('UIListLayout', outer)
+        for index = 1, 500 do
+            local row = frame(outer, S(1, 1))
+            row:GetPropertyChangedSignal('AbsoluteSize'):Connect(function() heard[index] = row.AbsoluteSize.X end)
+        end
+        outer.Size = O(7, 7) task.wait(0.1) print(#heard, heard[1], heard[500])",
+        &["500 7 7"],
+    );
+}
+
+/// A clone has never been laid out, so nothing is remembered of it.
+#[test]
+fn after_any_change_a_tree_is_laid_out_as_its_clone_is() {
+    shows(
+        "local random, root = Random.new(7), frame(gui, O(300, 300))
+        local function pick(list) return list[random:NextInteger(1, #list)] end
+        local function size() return UDim2.new(pick({ 0, 0.5 }), pick({ 0, 30 }), pick({ 0, 0.5 }), pick({ 9, 40 })) end
+        local classes = { 'Frame', 'Frame', 'TextLabel', 'ScrollingFrame', 'Folder', 'UIListLayout', 'UIGridLayout', 'UIPadding', 'UIScale' }
+        local values = { Size = size(), Position = size(), CellSize = size(), Name = 'A', Visible = false, AutomaticSize = 'XY',
+            Text = 'Some more', Scale = 2, PaddingTop = UDim.new(0, 3), FillDirection = 'Horizontal', Parent = root }
+        local function describe(tree)
+            local lines = {}
+            for _, it in tree:GetDescendants() do
+                if it:IsA('GuiObject') then table.insert(lines, `{it.AbsolutePosition} {it.AbsoluteSize}`) end
+            end
+            return table.concat(lines, ';')
+        end
+        local all, differences = { root }, 0
+        for step = 1, 200 do
+            local it = pick(all)
+            if step % 4 == 1 then table.insert(all, new(pick(classes), if it:IsA('UIBase') then root else it))
+            elseif it ~= root then
+                for name, value in values do
+                    if random:NextNumber() < 0.15 then pcall(function() it[name] = value end) end
+                end
+            end
+            local remembered, clone = describe(root), root:Clone()
+            clone.Parent = gui
+            differences += if remembered == describe(clone) then 0 else 1
+            clone:Destroy() describe(root)
+        end
+        print(differences, #describe(root) > 200)",
+        &["0 true"],
+    );
+}
+
+#[test]
 fn the_old_members_change_the_new_ones() {
     shows(
         "local it = new('TextLabel', gui, { Transparency = 0.5, TextWrap = true })
