@@ -1,4 +1,4 @@
-//! `conductor.toml`, which lies beside the project file and is optional.
+//! `conductor.toml`. The doc comments of its keys are docs/settings.md.
 
 use std::{collections::BTreeMap, ops::Range, path::Path};
 
@@ -11,24 +11,51 @@ use crate::{BAD_CONFIG, disk, environment::Environment};
 
 pub const CONFIG_FILE: &str = "conductor.toml";
 
+/// `conductor.toml` is optional, and lies beside the project file. An unknown key or rule is an
+/// error, and so is a glob that matches nothing.
+///
+/// ```toml
+/// ignore = ["src/shared/Generated"]
+///
+/// [format]
+/// enabled = false
+///
+/// [rules]
+/// duplicate-sibling = "warning"
+/// ```
+///
+/// Paths and globs start at the project folder. `*` stays within one folder, `**` crosses folders,
+/// and a glob that matches a folder covers all that it holds.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Config {
-    /// The version of Conductor that the game pins. [`Config::load`] refuses any other.
+    /// Pins the version of Conductor: any other refuses to run on this game.
     pub version: Option<String>,
     /// Files that get no findings.
     pub ignore: Globs,
     /// Files that were copied in from elsewhere, and count as packages.
     pub packages: Globs,
+    /// The `format` step. By default it runs only in a game that has a `stylua.toml`.
     pub format: StepConfig,
+    /// The `lint` step.
     pub lint: StepConfig,
+    /// The `network` step. `enabled = true` also takes over the schemas that Blink compiles.
     pub network: StepConfig,
+    /// The `types` step.
     pub types: TypesConfig,
+    /// The `specs` step. `conductor test` runs even when it is off, and both leave out the specs and
+    /// stories under `ignore`.
     pub specs: StepConfig,
+    /// The `boot` step.
     pub boot: BootConfig,
+    /// The `index` step.
     pub index: IndexConfig,
+    /// Describes a module loader other than Conductor and Knit, which are recognised unaided. It needs
+    /// `folders`, and `init` or `start`.
     pub loader: LoaderConfig,
+    /// Where `conductor deploy NAME` sends the game.
     pub environments: BTreeMap<String, Environment>,
+    /// The level of a rule or a selene lint, by its name.
     pub rules: BTreeMap<Spanned<String>, Level>,
     #[serde(skip)]
     text: String,
@@ -37,49 +64,63 @@ pub struct Config {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct StepConfig {
+    /// `false` turns the step off.
     pub enabled: Option<bool>,
+    /// Files that the step leaves out.
     pub ignore: Globs,
 }
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct TypesConfig {
+    /// `false` turns the step off.
     pub enabled: Option<bool>,
+    /// Files that get no type errors.
     pub ignore: Globs,
+    /// Luau's type solver. The default is the old one, as in luau-lsp.
     pub solver: SolverName,
-    /// Replaces the built-in Roblox definitions.
+    /// A file in luau-lsp's conventions, which replaces the built-in Roblox definitions.
     pub definitions: Option<Spanned<String>>,
+    /// Files of definitions that load after those, in order.
     pub extra_definitions: Vec<Spanned<String>>,
-    /// Seconds for one module.
+    /// Seconds for one module. The default is 20.
     pub time_limit: Option<std::num::NonZeroU32>,
 }
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct IndexConfig {
+    /// The default is `true` in Conductor games only.
     pub enabled: Option<bool>,
+    /// Where the index of modules is kept. The default is `MODULES.md`.
     pub file: Option<String>,
 }
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct BootConfig {
+    /// The default is `true` in Conductor games, and wherever `place` is set.
     pub enabled: Option<bool>,
-    /// A saved place that holds the game's world, relative to the project folder.
+    /// A saved place that holds the game's world. `run` and `simulate` use it too.
     pub place: Option<String>,
 }
 
-/// A loader that Conductor does not recognise by itself. Only `ignore` applies to every loader.
 #[derive(Debug, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct LoaderConfig {
+    /// The folders whose modules it loads.
     pub folders: Vec<Spanned<String>>,
+    /// `false` if it loads only their children. The default is `true`.
     pub deep: bool,
+    /// The endings of the names that it loads. The default is any name.
     pub suffixes: Vec<String>,
+    /// The method that sets a module up, and must not yield.
     pub init: Option<String>,
+    /// The method that is called after that, and may yield.
     pub start: Option<String>,
+    /// Which of those methods a module must have. The default is either.
     pub needs: Needs,
-    /// Modules that deliberately do not board.
+    /// Modules that deliberately do not board. This key alone applies to every loader.
     pub ignore: Globs,
 }
 

@@ -7,7 +7,9 @@ use serde::Deserialize;
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Environment {
+    /// The experience's id.
     pub universe: NonZeroU64,
+    /// A place of that experience. There must be at least one.
     pub places: Places,
 }
 
@@ -19,12 +21,13 @@ pub struct Places(pub BTreeMap<String, Place>);
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Place {
+    /// The place's id. It must exist already.
     pub id: NonZeroU64,
-    /// The project file, relative to `conductor.toml`.
+    /// Its project file. The default is the one that the command finds.
     pub project: Option<String>,
-    /// A saved place to take the world from, relative to `conductor.toml`.
+    /// A saved place to take the world from. The default is the newest version on Roblox.
     pub world: Option<String>,
-    /// The build is the whole game.
+    /// The build is the whole game, so no world is kept. The default is `false`.
     #[serde(default)]
     pub managed: bool,
 }

@@ -77,6 +77,7 @@ local OTHER_TYPES = { id = "string", bus = "string", looped = "boolean", ducks =
 local Catalogue = {}
 
 --- How many sounds play at once, of all cues together.
+--- @private
 Catalogue.MOST_VOICES = MOST_VOICES
 
 --- Each cue, and whether a catalogue has named it.
@@ -143,6 +144,7 @@ function Catalogue.new<Cues>(cues: Cues): Cues
 end
 
 --- Raises at the line that called the function which calls this.
+--- @private
 function Catalogue.expectCue(cue: Cue)
 	if not isListed[cue] then
 		error(`expected a cue from the catalogue, such as Sounds.Click, but got {typeof(cue)}`, 3)
@@ -150,6 +152,7 @@ function Catalogue.expectCue(cue: Cue)
 end
 
 --- Where a place is now, in the world.
+--- @private
 function Catalogue.locate(place: Place): Vector3
 	if typeof(place) == "Vector3" then
 		return place

@@ -1,6 +1,6 @@
 use crate::game::{Game, assert_has};
 
-fn subcommands(game: &Game) -> Vec<String> {
+pub fn subcommands(game: &Game) -> Vec<String> {
     let help = game.run(&["--help"]).out;
     let listed = help.lines().skip_while(|it| *it != "Commands:").skip(1);
     let names = listed.map_while(|line| line.split_whitespace().next());

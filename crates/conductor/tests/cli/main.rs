@@ -41,7 +41,6 @@ mod specs;
 mod specs_step;
 mod stories;
 mod tree;
-mod tutorial;
 mod ui_rules;
 mod unresolved_require;
 mod watch;

@@ -91,6 +91,7 @@ function Command.define<Values...>(definition: Definition<Values...>): Command
 end
 
 --- Calls `observer` with each command that is defined, now or later.
+--- @private
 function Command.observe(observer: (command: Command) -> ())
 	added:Connect(observer)
 	for _, command in defined do

@@ -36,7 +36,7 @@ export type Options = Storage.Options & {
 	--- The generated `ProfileFields`.
 	fields: { Declared },
 	migrations: { Migration },
-	--- The seconds after which a player whose profile has not loaded is removed.
+	--- The seconds after which a player whose profile has not loaded is removed. The default is 90.
 	loadTimeout: number?,
 }
 

@@ -1,5 +1,10 @@
 --!strict
---- Game passes. Roblox keeps who owns them, so nothing is saved: its answers are cached for the visit.
+--[=[
+	@class Passes
+
+	Game passes. Roblox keeps who owns them, so nothing is saved. A yes is cached for the visit, and a no
+	for a minute or until the player buys the pass in the game.
+]=]
 
 local MarketplaceService = game:GetService("MarketplaceService")
 local Players = game:GetService("Players")

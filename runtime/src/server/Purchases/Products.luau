@@ -1,5 +1,9 @@
 --!strict
---- Developer products. A grant and its purchase id are saved together, before Roblox is told.
+--[=[
+	@class Products
+
+	Developer products. A grant and its purchase id are saved together, before Roblox is told.
+]=]
 
 local MarketplaceService = game:GetService("MarketplaceService")
 local Players = game:GetService("Players")
