@@ -17,6 +17,7 @@ pub struct Report {
     /// The words of the command, without its scenarios and seeds.
     pub command: Vec<String>,
     pub outcomes: Vec<Outcome>,
+    pub notes: Vec<String>,
     /// Why nothing could be run.
     pub refusal: Option<Diagnostic>,
     pub exit: Exit,
@@ -73,6 +74,10 @@ impl Report {
                 &detail,
             );
         }
+        out.push('\n');
+        for note in &self.notes {
+            let _ = writeln!(out, "{DIM}{}{DIM:#}", inert(note));
+        }
         let skipped = self
             .outcomes
             .iter()
@@ -91,7 +96,7 @@ impl Report {
         };
         let _ = writeln!(
             out,
-            "\n{style}{word}: {found}{skips}.{style:#} {DIM}{seeds}{DIM:#}"
+            "{style}{word}: {found}{skips}.{style:#} {DIM}{seeds}{DIM:#}"
         );
         out
     }
@@ -120,6 +125,7 @@ impl Report {
         let refusal = self.refusal.iter().map(|it| json!(json::diagnostic(it)));
         let object = json!({
             "ok": self.exit == Exit::Success,
+            "notes": self.notes,
             "steps": Value::from_iter(self.outcomes.iter().map(step)),
             "diagnostics": Value::from_iter(self.findings().map(diagnostic).chain(refusal)),
         });

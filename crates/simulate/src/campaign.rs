@@ -13,7 +13,7 @@ use std::{
 use conductor_diagnostic::{Diagnostic, Location, Status};
 use conductor_harness::{
     Settings, guarded, in_parallel,
-    playtest::{Playtest, Script, TroubleKind},
+    playtest::{Playtest, Script, Trouble, TroubleKind},
 };
 
 use crate::{
@@ -26,6 +26,9 @@ use crate::{
 };
 
 const BAD_SIMULATION: &str = "bad-simulation";
+
+/// In seconds.
+const BOOT_PATIENCE: f64 = 60.0;
 
 /// So many seeds are handed out at a time, which keeps memory flat.
 const WAVE: u64 = 4096;
@@ -94,13 +97,13 @@ impl Simulation {
             settings: Settings::default(),
             players: 1,
             seconds: survey.boot.seconds + survey.load + 5.0,
-            patience: 0.0,
+            patience: BOOT_PATIENCE,
         };
         let mut troubles = playtest.troubles(script).map_err(broken)?;
         troubles.retain(|it| {
             it.sides
                 .iter()
-                .any(|side| side == "server" || survey.needs_clients)
+                .any(|side| side == "server" || survey.client_effect.is_some())
         });
         let absent = troubles.iter().find_map(|it| match &it.kind {
             TroubleKind::NeedsPlace(what) => Some(format!(
@@ -108,12 +111,15 @@ impl Simulation {
             )),
             _ => None,
         });
-        let lacking = troubles
-            .iter()
-            .find(|it| it.kind == TroubleKind::NotSimulated);
+        let is_gap =
+            |it: &&Trouble| matches!(it.kind, TroubleKind::NotSimulated | TroubleKind::Unfinished);
+        let kicks = (survey.kick.as_ref()).map(|it| format!("the game kicks a new player: {it}"));
+        let lacking = troubles.iter().find(is_gap);
         Ok(Self {
             needs_place: absent.is_some(),
-            gap: absent.or(lacking.map(|it| it.problem.message.clone())),
+            gap: absent
+                .or(kicks)
+                .or(lacking.map(|it| it.problem.message.clone())),
             survey,
         })
     }
@@ -121,6 +127,11 @@ impl Simulation {
     /// Why the game cannot be simulated as asked.
     pub fn refusal(&self, message: String) -> Diagnostic {
         at_site(self.survey.game(), BAD_SIMULATION, &[], message)
+    }
+
+    /// What was learned of the game, a sentence each.
+    pub fn notes(&self) -> Vec<String> {
+        self.survey.summary()
     }
 
     /// The built-in ones, and then the game's own.
@@ -165,11 +176,17 @@ impl Simulation {
 
     fn run_seeds(&self, scenario: &Scenario, options: &Options, outcome: &mut Outcome) {
         let (tally, done) = (Mutex::new(Tally::default()), AtomicU64::new(0));
+        let broken = AtomicU64::new(u64::MAX);
         for first in options.seeds.clone().step_by(WAVE as usize) {
             let seeds: Vec<_> =
                 (first..options.seeds.end.min(first.saturating_add(WAVE))).collect();
             in_parallel(&seeds, |seed| {
+                // A script that never yields costs ten real seconds in each seed that meets it.
+                if *seed > broken.load(Ordering::Relaxed) {
+                    return;
+                }
                 if let Err(why) = guarded(|| self.try_seed(scenario, *seed, &tally)) {
+                    broken.fetch_min(*seed, Ordering::Relaxed);
                     lock(&tally).note_gap(*seed, why);
                 }
                 (options.progress)(done.fetch_add(1, Ordering::Relaxed) + 1);

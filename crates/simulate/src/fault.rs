@@ -81,9 +81,14 @@ impl Fault {
 
     fn covers(&self, server: Option<usize>, request: &Request) -> bool {
         let is_store = request.store.is_some();
+        // An update waits as a whole. A wait between its read and its write would let two servers
+        // keep each other from ever finishing, which Roblox does not describe.
+        let is_slow_update =
+            matches!(self.effect, Effect::Slow(_)) && request.method == "UpdateAsync";
         (self.server.is_none() || self.server == server)
             && (request.is_write || self.effect != Effect::LoseReply)
             && match self.calls {
+                _ if is_slow_update => is_store && !request.is_write,
                 Calls::Reads => is_store && !request.is_write,
                 Calls::Writes => is_store && request.is_write,
                 Calls::All => is_store,
@@ -101,12 +106,10 @@ impl Fault {
             return None;
         }
         self.count -= 1;
-        let has_two_legs = self.calls == Calls::All && request.method == "UpdateAsync";
         Some(match self.effect {
             Effect::Fail => Fate::Refused(REJECTED.to_owned()),
             Effect::Throttle => Fate::Refused(THROTTLED.to_owned()),
             Effect::LoseReply => Fate::ReplyLost(REJECTED.to_owned()),
-            Effect::Slow(seconds) if has_two_legs => Fate::Delayed(seconds / 2.0),
             Effect::Slow(seconds) => Fate::Delayed(seconds),
         })
     }

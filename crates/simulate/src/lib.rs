@@ -22,4 +22,5 @@ mod trace;
 
 pub use campaign::{Options, Outcome, Simulation};
 pub use finding::Finding;
+pub use scenarios::page;
 pub use timeline::Moment;

@@ -21,7 +21,7 @@ impl Explain {
                 Exit::Success,
             );
         };
-        match catalog::page(&rule) {
+        match catalog::page(&rule).or_else(|| conductor_simulate::page(&rule)) {
             Some(page) => output::print_plain(&format!("# {rule}\n\n{page}\n"), Exit::Success),
             None => output::complain(&catalog::complain_of(&rule).unwrap_or_default()),
         }

@@ -44,10 +44,11 @@ impl Simulate {
             seeds: first..first + self.seeds.map_or(usual, u64::from),
             command: self.command(),
             outcomes: Vec::new(),
+            notes: Vec::new(),
             refusal: None,
             exit: Exit::CouldNotRun,
         };
-        let outcomes = self.simulate(&report);
+        let outcomes = self.simulate(&mut report);
         output::progress("");
         match outcomes {
             Ok(outcomes) => (report.exit, report.outcomes) = (exit_for(&outcomes), outcomes),
@@ -69,10 +70,11 @@ impl Simulate {
         }
     }
 
-    fn simulate(&self, report: &Report) -> Result<Vec<Outcome>, Box<Diagnostic>> {
+    fn simulate(&self, report: &mut Report) -> Result<Vec<Outcome>, Box<Diagnostic>> {
         let playtest = load_playtest(&self.project, self.place.clone())?;
         output::progress("Learning how the game behaves with no fault");
         let simulation = Simulation::new(&playtest)?;
+        report.notes = simulation.notes();
         let mut names = simulation.scenarios();
         if let Some(unknown) = self.scenarios.iter().find(|it| !names.contains(it)) {
             let help = match nearest(unknown, names.iter().map(String::as_str)) {

@@ -125,3 +125,18 @@ fn an_unknown_scenario_is_refused() {
     assert_eq!((run.code, &*run.out), (2, ""));
     assert_has(&run.err, "did you mean server-hop?");
 }
+
+#[test]
+fn a_scenarios_name_can_be_explained() {
+    let run = with_script("").run(&["explain", "shutdown"]);
+    assert_has(&run.out, "not saved before a server closes");
+}
+
+#[test]
+fn a_game_that_kicks_everyone_passes_nothing() {
+    let script =
+        "game.Players.PlayerAdded:Connect(function(player) player:Kick('Testers only') end)";
+    let run = simulate(&with_script(script), "leak", 1);
+    assert_eq!(run.code, 2);
+    assert_has(&run.out, "the game kicks a new player: Testers only");
+}

@@ -7,6 +7,7 @@ use crate::{
     blame,
     cast::User,
     facts::{Facts, amount, show},
+    trace::Visit,
 };
 
 const MEET_THEM: &str = "after connecting to PlayerAdded, run the handler for each of Players:GetPlayers(); likewise for a Character that is already there";
@@ -66,61 +67,68 @@ fn of_user(case: &Case, user: User) -> mlua::Result<Vec<Symptom>> {
         );
     }
     found.sort_by_key(|it| it.path.len());
-    let listeners = || {
-        case.rough
-            .join_listeners
-            .iter()
-            .filter_map(|it| Some((blame::own_line(game, it)?, it)))
-    };
     let (mut direct, mut indirect) = (Vec::<Symptom>::new(), None);
     for difference in found {
         let visit = if difference.is_extra { early } else { later };
-        let site: Site = visit
+        let site = visit
             .sites
             .get(difference.path)
             .cloned()
             .unwrap_or_default();
-        let listener = site
-            .iter()
-            .rev()
-            .find_map(|frame| listeners().find(|it| it.0.file == frame.file));
-        let was_met = |file: &str| {
-            early
-                .sites
-                .values()
-                .any(|it| it.iter().any(|it| it.file == file))
-        };
-        let blamed = match listener.or_else(|| listeners().next_back()) {
-            Some((line, listener))
-                if site.is_empty() || !(difference.is_extra || was_met(&line.file)) =>
-            {
-                listener.to_vec()
-            }
-            _ => site.to_vec(),
-        };
+        let listener = missed_listener(case, early, &site)?.filter(|_| !difference.is_extra);
         let help = if difference.is_extra {
             MEET_ONCE
         } else {
             MEET_THEM
         };
+        let blamed = listener.unwrap_or(&site).to_vec();
         let mut symptom = symptom(case, difference.message, help, blamed);
-        if symptom.site[..] != site[..] {
-            symptom
-                .notes
-                .extend(blame::note(game, &site, "a later player gets it here"));
-        }
-        match listener {
-            Some(_) if direct.iter().all(|it| it.cause != symptom.cause) => direct.push(symptom),
-            Some(_) => {}
-            None => drop(indirect.get_or_insert(symptom)),
+        if listener.is_none() {
+            indirect.get_or_insert(symptom);
+        } else if direct.iter().all(|it| it.cause != symptom.cause) {
+            (symptom.notes).extend(blame::note(game, &site, "a later player gets it here"));
+            direct.push(symptom);
         }
     }
     // What has no listener of its own may only follow from another's fault.
-    Ok(if direct.is_empty() {
-        Vec::from_iter(indirect)
-    } else {
-        direct
-    })
+    if direct.is_empty() {
+        direct.extend(indirect);
+    }
+    Ok(direct)
+}
+
+/// The connection to `PlayerAdded` that would have led to `site`, if it never heard of the player.
+fn missed_listener<'a>(
+    case: &'a Case,
+    early: &Visit,
+    site: &[Frame],
+) -> mlua::Result<Option<&'a Site>> {
+    let (game, records) = (case.survey.game(), &case.survey.records);
+    let loads = || {
+        case.rough
+            .trips_of(early.user, records)
+            .map(|it| &it.request.site)
+    };
+    let has_served = |file: &str| {
+        let mut sites = early.sites.values();
+        sites.any(|site| site.iter().any(|it| it.file == file))
+    };
+    let usual_load = case.calm()?.trips_of(early.user, records).next();
+    let usual_load = usual_load.filter(|_| {
+        site.is_empty() || loads().all(|it| Some(it) != usual_load.map(|it| &it.request.site))
+    });
+    let frames = site.iter().rev().chain(
+        usual_load
+            .iter()
+            .flat_map(|it| it.request.site.iter().rev()),
+    );
+    let in_file = |file: &str| {
+        let mut listeners = case.rough.join_listeners.iter();
+        listeners.find(|it| blame::own_line(game, it).is_some_and(|line| line.file == file))
+    };
+    let mut unserved = frames.filter(|it| !has_served(&it.file));
+    let nearest = unserved.find_map(|it| in_file(&it.file));
+    Ok(nearest.or(case.rough.join_listeners.last().filter(|_| site.is_empty())))
 }
 
 fn differences<'a>(

@@ -7,7 +7,7 @@ mod waits;
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use conductor_engine::{Closing, Engine, Event, Server, Settings, Side, World};
+use conductor_engine::{Closing, Engine, Event, ScriptError, Server, Settings, Side, World};
 use conductor_harness::Stage;
 
 use self::{backend::Backend, players::Presence};
@@ -56,9 +56,11 @@ struct Run<'a> {
     backend: Rc<Backend>,
     world: Rc<World>,
     trace: Trace,
+    /// A script has passed a limit on time or memory.
+    stop: Option<ScriptError>,
 }
 
-/// The error is a failure of the engine's own.
+/// The error is a failure of the engine's own, or a script that it had to stop.
 pub fn perform(survey: &Survey, story: &Story, take: Take) -> mlua::Result<Trace> {
     let world = Rc::new(World::new(Settings {
         seed: take.seed,
@@ -70,6 +72,7 @@ pub fn perform(survey: &Survey, story: &Story, take: Take) -> mlua::Result<Trace
         hosts: BTreeMap::new(),
         backend: Backend::install(world.universe()),
         trace: Trace::default(),
+        stop: None,
         survey,
         story,
         take,
@@ -80,6 +83,12 @@ pub fn perform(survey: &Survey, story: &Story, take: Take) -> mlua::Result<Trace
     }
     for step in story.steps(take.is_calm) {
         run.step(step)?;
+        if let Some(ScriptError { message, frames }) = &run.stop {
+            let at = frames
+                .first()
+                .map(|it| format!("{}:{}: ", it.file, it.line));
+            return Err(mlua::Error::external(at.unwrap_or_default() + message));
+        }
         if matches!(
             step,
             Step::Load(_)
@@ -229,9 +238,8 @@ impl Run<'_> {
                 Event::Uncaught(error) | Event::ModuleFailed(error) => {
                     self.trace.errors.push((self.now(), error));
                 }
-                Event::NotSimulated(error) | Event::Stopped(error) if is_server => {
-                    self.trace.gaps.push(error);
-                }
+                Event::NotSimulated(error) if is_server => self.trace.gaps.push(error),
+                Event::Stopped(error) => self.stop = Some(error),
                 _ => {}
             }
         }

@@ -40,7 +40,7 @@ impl Run<'_> {
     fn needs_client(&self, user: User) -> bool {
         let uses_one =
             |step: &Step| matches!(step, Step::Act(it, Action::Own(_, true)) if *it == user);
-        self.survey.needs_clients
+        self.survey.client_effect.is_some()
             || (self.take.has_clients && user.0 <= SAMPLED_CLIENTS)
             || self.story.steps(self.take.is_calm).any(uses_one)
     }

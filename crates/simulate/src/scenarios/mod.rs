@@ -21,15 +21,48 @@ use crate::{
 
 type Prepare = fn(&Survey) -> mlua::Result<Result<Scenario, String>>;
 
-const ALL: [(&str, Prepare); 8] = [
-    ("early-join", early_join::prepare),
-    ("failing-store", failing_store::prepare),
-    ("replayed-receipt", replayed_receipt::prepare),
-    ("leak", leak::prepare),
-    ("leave-mid-load", sessions::leave_mid_load),
-    ("rejoin", sessions::rejoin),
-    ("server-hop", sessions::server_hop),
-    ("shutdown", shutdown::prepare),
+/// Each with what its findings mean.
+const ALL: [(&str, Prepare, &str); 8] = [
+    (
+        "early-join",
+        early_join::prepare,
+        "A player who is there before the boot ends lacks what a later one gets, or has it twice.",
+    ),
+    (
+        "failing-store",
+        failing_store::prepare,
+        "When store calls fail or hang, saved progress is overwritten by defaults or older data.",
+    ),
+    (
+        "replayed-receipt",
+        replayed_receipt::prepare,
+        "When a receipt comes again, a purchase is granted twice, or confirmed and not kept.",
+    ),
+    (
+        "leak",
+        leak::prepare,
+        "A departed Player is still held, or connections, threads or instances grow with each.",
+    ),
+    (
+        "leave-mid-load",
+        sessions::leave_mid_load,
+        "A player who leaves during a slow load loses or doubles progress, or stays locked.",
+    ),
+    (
+        "rejoin",
+        sessions::rejoin,
+        "A player who rejoins during a slow save loses or doubles progress, or stays locked.",
+    ),
+    (
+        "server-hop",
+        sessions::server_hop,
+        "A player who changes servers during a slow save loses or doubles progress, or stays locked.",
+    ),
+    (
+        "shutdown",
+        shutdown::prepare,
+        "Progress is not saved before a server closes.",
+    ),
 ];
 
 pub const BUILT_IN: usize = ALL.len();
@@ -60,6 +93,15 @@ pub struct Dice<'a> {
     rng: Rng,
 }
 
+/// What `conductor explain` says of a built-in scenario.
+pub fn page(name: &str) -> Option<String> {
+    let (.., meaning) = ALL.iter().find(|it| it.0 == name)?;
+    Some(format!(
+        "{meaning}\n\n`conductor simulate --scenario {name}` looks for it. Each finding has a \
+         timeline, and the command that replays it."
+    ))
+}
+
 pub fn names(survey: &Survey) -> Vec<String> {
     let own = survey.own.iter().filter(|it| it.kind == Kind::Scenario);
     let built_in = ALL.iter().map(|it| it.0.to_owned());
@@ -69,7 +111,7 @@ pub fn names(survey: &Survey) -> Vec<String> {
 /// The inner error is why the scenario cannot exercise this game.
 pub fn prepare(survey: &Survey, name: &str) -> mlua::Result<Result<Scenario, String>> {
     match ALL.iter().find(|it| it.0 == name) {
-        Some((_, prepare)) => prepare(survey),
+        Some((_, prepare, _)) => prepare(survey),
         None => Ok(own::prepare(survey, name)),
     }
 }

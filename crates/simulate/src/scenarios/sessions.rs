@@ -43,13 +43,11 @@ fn lacks_sessions(survey: &Survey) -> Option<String> {
     lacks_data(survey).filter(|_| !has_lock)
 }
 
-fn open(dice: &Dice, has_past: bool) -> Story {
+/// A server costs even when it is idle, so one that only the last visit needs starts then.
+fn open(dice: &Dice, has_past: bool, servers: &[usize]) -> Story {
     let mut story = Story::new(has_past && dice.survey.has_past());
-    story.then([
-        Step::Start(0),
-        Step::Start(1),
-        Step::Until(dice.survey.boot.seconds),
-    ]);
+    story.then(servers.iter().map(|it| Step::Start(*it)));
+    story.then([Step::Until(dice.survey.boot.seconds)]);
     story
 }
 
@@ -79,7 +77,7 @@ fn cut_short(dice: &mut Dice, story: &mut Story, delay: f64) {
 }
 
 fn tell_mid_load(dice: &mut Dice) -> Story {
-    let (mut story, delay) = (open(dice, dice.variant(5) != 4), dice.delay());
+    let (mut story, delay) = (open(dice, dice.variant(5) != 4, &[0]), dice.delay());
     story.fault(Fault::new(
         dice.pick(&[Calls::All, Calls::Reads]),
         Effect::Slow(delay),
@@ -92,7 +90,7 @@ fn tell_mid_load(dice: &mut Dice) -> Story {
 }
 
 fn tell_return(dice: &mut Dice, servers: [usize; 3]) -> Story {
-    let (mut story, delay) = (open(dice, true), dice.delay());
+    let (mut story, delay) = (open(dice, true, &servers), dice.delay());
     let slow = Fault::new(
         dice.pick(&[Calls::Writes, Calls::Writes, Calls::All]),
         Effect::Slow(delay),

@@ -8,6 +8,7 @@ mod norms;
 mod past;
 mod products;
 mod records;
+mod summary;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -46,8 +47,8 @@ pub struct Survey {
     pub rolls_dice: bool,
     /// It gives a player something, or reads their data.
     pub serves_players: bool,
-    /// What a player gets or saves depends on their client.
-    pub needs_clients: bool,
+    /// A fact that is different for a player who has no client.
+    pub client_effect: Option<String>,
     /// From joining to having all that a player gets, and from leaving to the first write.
     pub load: f64,
     pub save_lag: f64,
@@ -56,6 +57,8 @@ pub struct Survey {
     pub keeps_ordered_records: bool,
     /// The key that holds the `JobId` of a player's server while they play, and only then.
     pub lock_with_job: Option<(StoreId, String)>,
+    /// Why a new player is turned away, if they are.
+    pub kick: Option<String>,
     /// A player who comes back is turned away, even a day later.
     pub locks_out: bool,
     /// What a new player has after one idle visit.
@@ -92,13 +95,14 @@ impl Survey {
             rolls_dice,
             is_learning: true,
             has_client_code: false,
-            needs_clients: false,
+            client_effect: None,
             serves_players: false,
             load: SHORTEST_LOAD,
             save_lag: 0.0,
             records: BTreeSet::new(),
             keeps_ordered_records: false,
             lock_with_job: None,
+            kick: None,
             locks_out: false,
             defaults: Facts::new(),
             past: Past::default(),
@@ -188,8 +192,11 @@ impl Survey {
         self.note_lock(&trace);
         self.has_client_code = trace.has_client_code;
         self.defaults = self.outcome(&trace);
-        self.needs_clients =
-            self.has_client_code && self.outcome(&self.run_earlier(&story, 0)?) != self.defaults;
+        if self.has_client_code {
+            let (with, without) = (&self.defaults, self.outcome(&self.run_earlier(&story, 0)?));
+            let mut paths = with.keys().chain(without.keys());
+            self.client_effect = paths.find(|it| with.get(*it) != without.get(*it)).cloned();
+        }
         let mut sites = trace.visits.iter().flat_map(|it| it.sites.values());
         self.serves_players = sites.any(|it| !it.is_empty()) || !self.records.is_empty();
         self.receipt_handlers.clone_from(&trace.receipt_handlers);
@@ -200,6 +207,7 @@ impl Survey {
             ..*it
         };
         self.controls = trace.controls.iter().map(anonymous).collect();
+        self.kick = trace.visits[0].kick.as_ref().map(|it| it.0.clone());
         self.note_load(&trace);
         Ok(trace)
     }

@@ -89,7 +89,7 @@ impl Survey {
                 let change = amount(&save.facts, path) - amount(before, path);
                 let norm = self.norm_mut(path);
                 norm.falls |= change < 0.0;
-                norm.rises |= change > 0.0 && is_number(&save.facts, path);
+                norm.rises |= change > 0.0 && !before.is_empty() && is_number(&save.facts, path);
             }
         }
     }
