@@ -1,6 +1,6 @@
 //! Resolves references, and the types that are made of others.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use conductor_diagnostic::{counted, nearest};
 use rustc_hash::FxHashMap;
@@ -17,6 +17,8 @@ use crate::{
     source::Span,
     syntax::ast::{self, Kind, Member, Word},
 };
+
+const SUGGESTIONS: usize = 100;
 
 impl Resolver<'_> {
     pub fn ty(&mut self, written: &ast::Type) -> Option<TypeId> {
@@ -146,13 +148,18 @@ impl Resolver<'_> {
             Err(missing) => missing,
         };
         let (scopes, source) = (&self.all.scopes, self.source);
+        // Each suggestion costs a look at every name.
+        let suggests = self.all.findings.errors() < SUGGESTIONS;
         self.all.findings.error(|| {
             let parameters = self.parameters.iter().map(|it| &*it.text);
             let known = scopes
                 .names(scope, space)
                 .chain(parameters)
                 .chain(primitives::NAMES);
-            let help = match (primitives::advice(part), nearest(part, known)) {
+            let help = match (
+                primitives::advice(part),
+                nearest(part, known.take_while(|_| suggests)),
+            ) {
                 (Some(advice), _) => advice.to_owned(),
                 (_, Some(near)) => format!("did you mean `{near}`?"),
                 _ => {
@@ -177,7 +184,7 @@ impl Resolver<'_> {
         None
     }
 
-    fn fields(&mut self, members: &[Member], tag: Option<&Word>) -> Option<Rc<[Field]>> {
+    fn fields(&mut self, members: &[Member], tag: Option<&Word>) -> Option<Arc<[Field]>> {
         let mut named: Vec<(Word, Option<TypeId>)> = Vec::new();
         let mut is_whole = true;
         for member in members {
@@ -217,7 +224,7 @@ impl Resolver<'_> {
         fields.collect::<Option<_>>().filter(|_| is_whole)
     }
 
-    fn merged(&mut self, other: &ast::Type) -> Option<Rc<[Field]>> {
+    fn merged(&mut self, other: &ast::Type) -> Option<Arc<[Field]>> {
         let id = self.ty(other)?;
         let Type::Struct(fields) = self.all.graph.types[id].clone() else {
             return self.refuse(
@@ -267,7 +274,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn names(&mut self, words: &[Word], what: &str) -> Option<Rc<[String]>> {
+    fn names(&mut self, words: &[Word], what: &str) -> Option<Arc<[String]>> {
         self.distinct(words.iter(), what)?;
         Some(words.iter().map(|it| it.text.to_string()).collect())
     }
