@@ -12,7 +12,21 @@ fn a_finding_has_its_least_schedule_and_replays() {
     let game = with_script(&buggy("failing-store/leaderstats"));
     let run = game.run(&["simulate", "--scenario", "failing-store", "--seeds", "12"]);
     let finding = |run: &Run| run.out.split("  seen in").next().unwrap().to_owned();
-    insta::assert_snapshot!(finding(&run));
+    assert_has(&run.out, "Main.server.luau:6:3: this load failed");
+    let events = run
+        .out
+        .lines()
+        .filter_map(|it| Some(it.split_once(" s  ")?.1));
+    assert_eq!(
+        Vec::from_iter(events),
+        [
+            "server 1 starts its scripts",
+            "Player01 joins server 1",
+            "server 1's GetAsync of Coins/Player_7310901 fails with 502",
+            "Player01 leaves",
+            "server 1's SetAsync lands: Coins/Player_7310901 goes from 1000 to 0",
+        ]
+    );
     let (_, command) = run.out.split_once("replay: conductor ").unwrap();
     let words = Vec::from_iter(command.lines().next().unwrap().split(' '));
     let again = game.run(&words);
