@@ -20,7 +20,10 @@ fn section(name: &str, help: &str) -> String {
         .filter(|it| !it.starts_with("[PROJECT]") && !it.starts_with("-h,"))
         .map(|line| {
             let (argument, meaning) = line.split_once("  ").unwrap_or((line, ""));
-            format!("| `{argument}` | {} |\n", meaning.trim().replace('|', "\\|"))
+            format!(
+                "| `{argument}` | {} |\n",
+                meaning.trim().replace('|', "\\|")
+            )
         })
         .collect();
     if !rows.is_empty() {

@@ -75,6 +75,24 @@ fn the_schemas_compile_and_their_event_arrives() {
     assert_has(&game.run(&["run"]).out, "Sword 1");
 }
 
+#[test]
+fn a_games_own_simulation_runs() {
+    let game = plain_game();
+    follow(&game, &Page::read("docs/test-and-simulate.md").blocks[0]);
+    let head = "local Players, ReplicatedStorage = game:GetService('Players'), game:GetService('ReplicatedStorage')";
+    let shop = "Instance.new('RemoteEvent', ReplicatedStorage).Name = 'Sell'
+        ReplicatedStorage.Sell.OnServerEvent:Connect(function(player) player:SetAttribute('Coins', -1) end)";
+    let page = Page::read("docs/simulate.md");
+    let example = &page.example("invariants").code;
+    game.write("src/server/Shop.server.luau", format!("{head}\n{shop}"));
+    game.write(
+        "src/server/Shop.simulate.luau",
+        format!("{head}\n{example}"),
+    );
+    let run = game.run(&["simulate", "--scenario", "gift,rejoin", "--seeds", "1"]);
+    assert_has(&(run.out + &run.err), "no one is in debt");
+}
+
 /// Where an example goes in a new game: its page, text that it holds, its file, and that file with
 /// `EXAMPLE` in its place.
 const FRAGMENTS: &[[&str; 4]] = &[
@@ -100,7 +118,7 @@ const FRAGMENTS: &[[&str; 4]] = &[
         "PurchaseService.product",
         "server/Pack",
         "local PurchaseService = require(script.Parent.Core.Purchases.PurchaseService)
-        local player = game:GetService('Players').PlayerAdded
+        local Network = require(script.Parent.Network)
         EXAMPLE return pack",
     ],
     [
@@ -133,6 +151,25 @@ const FRAGMENTS: &[[&str; 4]] = &[
     ],
     ["stories", "ada.click", "server/ManualScreen.spec", IN_A_TEST],
     ["admin", "owner.run", "server/ManualConsole.spec", IN_A_TEST],
+    ["testing", "clock.advance", "server/ManualClock.spec", "return function() EXAMPLE end"],
+    [
+        "data",
+        "Data.Migration",
+        "server/ManualMigration.spec",
+        "return function() it('renames', function() EXAMPLE
+            local save = { Currency = { Coins = 5 } }
+            migrations[1](save)
+            expect(save).to.deepEqual({ Currency = { Gold = 5 } })
+        end) end",
+    ],
+    [
+        "sound",
+        "Catalogue.new",
+        "server/ManualSounds.spec",
+        "local Catalogue = require(game:GetService('ReplicatedStorage').Conductor.Sound.Catalogue)
+        local function sounds() EXAMPLE end
+        return function() it('names cues', function() expect(sounds().Coin.name).to.equal('Coin') end) end",
+    ],
 ];
 
 const IN_A_TEST: &str = "local ReplicatedStorage = game:GetService('ReplicatedStorage')
@@ -144,19 +181,31 @@ fn the_frameworks_examples_work_together_in_a_new_game() {
     for page in ["docs/running.md", "docs/stories.md"] {
         follow(&game, Page::read(page).example("$ conductor"));
     }
-    follow(&game, Page::read("docs/framework.md").example("$ conductor where"));
+    follow(
+        &game,
+        Page::read("docs/framework.md").example("$ conductor where"),
+    );
 
     for [page, text, file, frame] in FRAGMENTS {
         let page = Page::read(&format!("docs/{page}.md"));
         let example = format!("\n{}", page.example(text).code);
-        game.write(&format!("src/{file}.luau"), frame.replace("EXAMPLE", &example));
+        game.write(
+            &format!("src/{file}.luau"),
+            frame.replace("EXAMPLE", &example),
+        );
     }
-    game.write("src/server/Core/Data/ProfileHistory.json", r#"{ "versions": [] }"#);
+    game.write(
+        "src/server/Core/Data/ProfileHistory.json",
+        r#"{ "versions": [] }"#,
+    );
     game.run(&["check", "--fix", "--skip", "format,lint,types,specs,boot"]);
 
     let run = game.run(&["run"]);
     assert_has(&run.out, "Passed: 0 uncaught errors");
     assert_has(&run.out, "adopted");
-    assert_has(&game.run(&["test", "-t", "Manual"]).out, "Passed: 2 passed");
-    assert_has(&game.run(&["story", "--out", "out", "-t", "Play"]).out, "1 of 1");
+    assert_has(&game.run(&["test", "-t", "Manual"]).out, "Passed: 5 passed");
+    assert_has(
+        &game.run(&["story", "--out", "out", "-t", "Play"]).out,
+        "1 of 1",
+    );
 }

@@ -6,7 +6,9 @@ use crate::game::{Game, NONE, Run, assert_has};
 /// The lines of a diff, without their marks, apart from those marked `left_out`.
 fn side_of(diff: &str, left_out: char) -> String {
     let lines = diff.lines().filter(|line| !line.starts_with(left_out));
-    lines.map(|line| format!("{}\n", line.get(1..).unwrap_or_default())).collect()
+    lines
+        .map(|line| format!("{}\n", line.get(1..).unwrap_or_default()))
+        .collect()
 }
 
 /// `None` for another program's command, and for `new`, which the game stands for.
@@ -66,14 +68,21 @@ pub fn plain_game() -> Game {
     game
 }
 
-/// One with the README's fault, at the line where a public game has it.
+/// One that has the faulty line which the README shows.
 fn faulty_game() -> Game {
-    let caller = "local WorldService = require(script.Parent.WorldService)".to_owned()
-        + &"\n".repeat(73)
-        + "return function(player)\n\treturn WorldService:ResetWorlds(player)\nend\n";
+    let readme = Page::read("README.md");
+    let (_, shown) = readme.example("error[").code.split_once("75 | ").unwrap();
+    let line = shown.lines().next().unwrap().replace("    ", "\t");
+    let caller = format!(
+        "local WorldService = require(script.Parent.WorldService){}return function(player)\n{line} end) end",
+        "\n".repeat(73)
+    );
     let game = plain_game();
-    game.write("src/server/PrestigeService.luau", caller);
-    game.write("src/server/WorldService.luau", "local WorldService = {}\nreturn WorldService\n");
+    game.write("src/server/Services/PrestigeService.lua", caller);
+    game.write(
+        "src/server/Services/WorldService.lua",
+        "local WorldService = {}\nreturn WorldService\n",
+    );
     game
 }
 

@@ -19,7 +19,9 @@ fn each_leads_somewhere() {
                 let anchors = Page::read(target.to_str().unwrap()).anchors;
                 anchor.is_empty() || anchors.iter().any(|it| it == anchor)
             };
-            if !repository().join(&target).exists() || (file.ends_with(".md") || file.is_empty()) && !has_anchor() {
+            if !repository().join(&target).exists()
+                || (file.ends_with(".md") || file.is_empty()) && !has_anchor()
+            {
                 broken.push(format!("{}: {link}", page.path));
             }
         }

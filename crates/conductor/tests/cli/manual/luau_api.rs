@@ -57,10 +57,12 @@ impl Module {
         let (alias, name) = reference.split_once('.')?;
         let require = format!("local {alias} = require(script.");
         let (steps, _) = self.source.split_once(&require)?.1.split_once(')')?;
-        let place = steps.split('.').fold(self.place.clone(), |at, step| match step {
-            "Parent" => at.parent().unwrap().to_owned(),
-            child => at.join(child),
-        });
+        let place = steps
+            .split('.')
+            .fold(self.place.clone(), |at, step| match step {
+                "Parent" => at.parent().unwrap().to_owned(),
+                child => at.join(child),
+            });
         let module = Self::at(place).filter(|it| it.header().is_none())?;
         let is_it = |it: &Declaration| it.name.rsplit('.').next() == Some(name);
         let declaration = module.declarations().into_iter().find(is_it)?;
@@ -71,11 +73,15 @@ impl Module {
     fn declarations(&self) -> Vec<Declaration> {
         let stem = self.place.file_name().unwrap().to_str().unwrap();
         let table = if stem == "src" { "Conductor" } else { stem };
-        let literals = [format!("local {table} = {{"), "return table.freeze({".into()];
+        let literals = [
+            format!("local {table} = {{"),
+            "return table.freeze({".into(),
+        ];
         let (mut found, mut doc, mut in_literal) = (Vec::new(), String::new(), false);
         let mut lines = self.source.lines().peekable();
         while let Some(line) = lines.next() {
-            in_literal = literals.iter().any(|it| it == line) || in_literal && line.starts_with('\t');
+            in_literal =
+                literals.iter().any(|it| it == line) || in_literal && line.starts_with('\t');
             let line = match line.strip_prefix('\t').filter(|_| in_literal) {
                 Some(comment) if comment.starts_with("--") => comment.to_owned(),
                 Some(field) => format!("{table}.{}", field.trim_end_matches(',')),
@@ -83,18 +89,29 @@ impl Module {
             };
             if line == "--[=[" {
                 let block = lines.by_ref().take_while(|it| *it != "]=]");
-                doc = block.map(|it| format!("--- {}", it.replacen('\t', "", 1)).trim_end().to_owned() + "\n").collect();
+                doc = block
+                    .map(|it| {
+                        format!("--- {}", it.replacen('\t', "", 1))
+                            .trim_end()
+                            .to_owned()
+                            + "\n"
+                    })
+                    .collect();
                 continue;
             } else if line.starts_with("---") {
                 doc += &format!("{line}\n");
                 continue;
             }
             let doc = std::mem::take(&mut doc);
-            let keyword = [TYPE, "function "].into_iter().find(|it| line.starts_with(it));
+            let keyword = [TYPE, "function "]
+                .into_iter()
+                .find(|it| line.starts_with(it));
             let keyword = keyword.unwrap_or_default();
             let text = &line[keyword.len()..];
             let (name, rest) = text.split_at(text.find(|it| !is_in_name(it)).unwrap_or(text.len()));
-            let is_member = name.strip_prefix(table).is_some_and(|it| it.starts_with('.'));
+            let is_member = name
+                .strip_prefix(table)
+                .is_some_and(|it| it.starts_with('.'));
             if (keyword != TYPE && !is_member) || name.contains(".__") || doc.contains("@private") {
                 continue;
             }
@@ -121,11 +138,21 @@ impl Module {
     fn api(&self) -> String {
         let (mut listed, mut mentioned) = (Vec::<Declaration>::new(), Vec::new());
         for own in self.declarations() {
-            let value = own.rest.split_once(" = ").map(|it| it.1.split('<').next().unwrap());
+            let value = own
+                .rest
+                .split_once(" = ")
+                .map(|it| it.1.split('<').next().unwrap());
             let (home, declaration) = match value.and_then(|it| self.follow(it)) {
                 Some((home, original)) => {
                     let (doc, name) = (own.doc + &original.doc, own.name);
-                    (Some(home), Declaration { doc, name, ..original })
+                    (
+                        Some(home),
+                        Declaration {
+                            doc,
+                            name,
+                            ..original
+                        },
+                    )
                 }
                 None => (None, own),
             };
@@ -134,7 +161,11 @@ impl Module {
             mentioned.extend(code.filter_map(|word| {
                 let (_, it) = home.follow(word).filter(|it| it.1.keyword == TYPE)?;
                 let (keyword, name) = ("type ", word.to_owned());
-                Some(Declaration { keyword, name, ..it })
+                Some(Declaration {
+                    keyword,
+                    name,
+                    ..it
+                })
             }));
             listed.push(declaration);
         }
@@ -165,9 +196,15 @@ fn the_page_is_current() {
         };
         let (mount, below) = match module.place.strip_prefix(root.join("server")) {
             Ok(below) => ("ServerScriptService", below),
-            Err(_) => ("ReplicatedStorage", module.place.strip_prefix(&root).unwrap()),
+            Err(_) => (
+                "ReplicatedStorage",
+                module.place.strip_prefix(&root).unwrap(),
+            ),
         };
-        let steps: String = below.iter().map(|it| format!(".{}", it.display())).collect();
+        let steps: String = below
+            .iter()
+            .map(|it| format!(".{}", it.display()))
+            .collect();
         let api = module.api();
         assert!(!api.is_empty(), "{name} declares nothing");
         index.push(format!("[{name}](#{})", name.to_lowercase()));

@@ -58,6 +58,13 @@ impl Page {
                     file = None;
                     text.clear();
                 }
+                Event::Html(html) => {
+                    let source = html
+                        .split("src=\"")
+                        .nth(1)
+                        .and_then(|it| it.split('"').next());
+                    page.links.extend(source.map(str::to_owned));
+                }
                 Event::Text(part) => text += &part,
                 Event::Code(span) => {
                     if is_file(&span) {

@@ -66,7 +66,9 @@ fn declared<'a>(items: &'a [Item], name: &str) -> Shape<'a> {
         }),
         Item::Enum(it) if it.ident == name => {
             let names = it.variants.iter().map(|it| format!("`\"{}\"`", it.ident));
-            Some(Shape::Value(Vec::from_iter(names).join(", ").to_lowercase()))
+            Some(Shape::Value(
+                Vec::from_iter(names).join(", ").to_lowercase(),
+            ))
         }
         _ => None,
     });
