@@ -133,6 +133,9 @@ fn steady(user: User, datum: Datum) -> Datum {
 }
 
 fn mask(user: User, text: &str) -> String {
+    if !text.bytes().any(|it| it.is_ascii_digit()) {
+        return text.to_owned();
+    }
     let (text, mut out) = (user.anonymise(text), String::new());
     let mut rest = text.as_str();
     let is_hex = |text: &str| text.bytes().all(|it| it.is_ascii_hexdigit());

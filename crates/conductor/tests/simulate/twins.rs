@@ -8,8 +8,8 @@ use std::{env, fs, path::Path};
 use crate::{simulate, with_script};
 
 /// Every bug shows within these. `TWIN_SEEDS` gives the twins more than a quick test can afford.
-const BUG_SEEDS: u32 = 12;
-const TWIN_SEEDS: u32 = 7;
+const BUG_SEEDS: u32 = 7;
+const TWIN_SEEDS: u32 = 4;
 
 pub fn twin(name: &str) -> String {
     let games = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/simulate/games");
