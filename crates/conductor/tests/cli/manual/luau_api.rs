@@ -15,6 +15,7 @@ struct Module {
     source: String,
 }
 
+#[derive(Clone)]
 struct Declaration {
     doc: String,
     /// `export type `, `function `, or nothing for a value.
@@ -134,45 +135,45 @@ impl Module {
         found
     }
 
+    /// Adds each type that `code`, which is this module's, names and `listed` lacks.
+    fn add_types_of(&self, code: &str, listed: &mut Vec<Declaration>) {
+        let own = self.declarations();
+        for word in code.split(|it| !is_in_name(it)) {
+            let (home, found) = match self.follow(word) {
+                Some((home, found)) => (Some(home), Some(found)),
+                None => (None, own.iter().find(|it| it.name == word).cloned()),
+            };
+            let is_new = |new: &Declaration| {
+                let is_same = |it: &Declaration| it.name == word || it.rest == new.rest;
+                new.keyword == TYPE && !listed.iter().any(is_same)
+            };
+            if let Some(found) = found.filter(is_new) {
+                listed.push(Declaration {
+                    keyword: "type ",
+                    name: word.to_owned(),
+                    ..found.clone()
+                });
+                home.as_ref().unwrap_or(self).add_types_of(&found.rest, listed);
+            }
+        }
+    }
+
     /// Its declarations, with what it passes on from private modules written out.
     fn api(&self) -> String {
-        let (mut listed, mut mentioned) = (Vec::<Declaration>::new(), Vec::new());
-        for own in self.declarations() {
-            let value = own
-                .rest
-                .split_once(" = ")
-                .map(|it| it.1.split('<').next().unwrap());
-            let (home, declaration) = match value.and_then(|it| self.follow(it)) {
+        let resolve = |own: Declaration| {
+            let value = own.rest.split_once(" = ").and_then(|it| it.1.split('<').next());
+            match value.and_then(|it| self.follow(it)) {
                 Some((home, original)) => {
                     let (doc, name) = (own.doc + &original.doc, own.name);
-                    (
-                        Some(home),
-                        Declaration {
-                            doc,
-                            name,
-                            ..original
-                        },
-                    )
+                    (Some(home), Declaration { doc, name, ..original })
                 }
                 None => (None, own),
-            };
-            let home = home.as_ref().unwrap_or(self);
-            let code = declaration.rest.split(|it| !is_in_name(it));
-            mentioned.extend(code.filter_map(|word| {
-                let (_, it) = home.follow(word).filter(|it| it.1.keyword == TYPE)?;
-                let (keyword, name) = ("type ", word.to_owned());
-                Some(Declaration {
-                    keyword,
-                    name,
-                    ..it
-                })
-            }));
-            listed.push(declaration);
-        }
-        for declaration in mentioned {
-            if listed.iter().all(|it| it.name != declaration.name) {
-                listed.push(declaration);
             }
+        };
+        let resolved = Vec::from_iter(self.declarations().into_iter().map(resolve));
+        let mut listed = Vec::from_iter(resolved.iter().map(|it| it.1.clone()));
+        for (home, declaration) in &resolved {
+            home.as_ref().unwrap_or(self).add_types_of(&declaration.rest, &mut listed);
         }
         let written = listed.iter().map(|it| {
             let rest = it.rest.as_str();
