@@ -153,7 +153,9 @@ impl Module {
                     name: word.to_owned(),
                     ..found.clone()
                 });
-                home.as_ref().unwrap_or(self).add_types_of(&found.rest, listed);
+                home.as_ref()
+                    .unwrap_or(self)
+                    .add_types_of(&found.rest, listed);
             }
         }
     }
@@ -161,11 +163,21 @@ impl Module {
     /// Its declarations, with what it passes on from private modules written out.
     fn api(&self) -> String {
         let resolve = |own: Declaration| {
-            let value = own.rest.split_once(" = ").and_then(|it| it.1.split('<').next());
+            let value = own
+                .rest
+                .split_once(" = ")
+                .and_then(|it| it.1.split('<').next());
             match value.and_then(|it| self.follow(it)) {
                 Some((home, original)) => {
                     let (doc, name) = (own.doc + &original.doc, own.name);
-                    (Some(home), Declaration { doc, name, ..original })
+                    (
+                        Some(home),
+                        Declaration {
+                            doc,
+                            name,
+                            ..original
+                        },
+                    )
                 }
                 None => (None, own),
             }
@@ -173,7 +185,9 @@ impl Module {
         let resolved = Vec::from_iter(self.declarations().into_iter().map(resolve));
         let mut listed = Vec::from_iter(resolved.iter().map(|it| it.1.clone()));
         for (home, declaration) in &resolved {
-            home.as_ref().unwrap_or(self).add_types_of(&declaration.rest, &mut listed);
+            home.as_ref()
+                .unwrap_or(self)
+                .add_types_of(&declaration.rest, &mut listed);
         }
         let written = listed.iter().map(|it| {
             let rest = it.rest.as_str();
