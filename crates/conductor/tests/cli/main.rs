@@ -19,6 +19,7 @@ mod lint;
 mod manual;
 mod minimal;
 mod missing_member;
+mod network_modules;
 mod new;
 mod other_loaders;
 mod output;

@@ -17,6 +17,8 @@ pub struct Layouts<'a> {
     schema: &'a Schema,
     known: FxHashMap<(TypeId, Style), Rc<Part>>,
     count: usize,
+    /// The greatest weight of any part so far.
+    pub(super) heaviest: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -32,6 +34,7 @@ impl<'a> Layouts<'a> {
             schema,
             known: FxHashMap::default(),
             count: 0,
+            heaviest: 0,
         }
     }
 
@@ -206,6 +209,7 @@ impl<'a> Layouts<'a> {
             _ => 1,
         };
         self.count += 1;
+        self.heaviest = self.heaviest.max(weight);
         Rc::new(Part {
             id: self.count,
             name,

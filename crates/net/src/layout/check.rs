@@ -15,27 +15,46 @@ const FREE_VALUES: u64 = 256;
 /// The largest buffer that Luau makes.
 const BUFFER_BYTES: u64 = 1 << 30;
 
+/// Events, functions and exports together. Each is up to three of the 32,768 functions that Luau
+/// allows at a module's top level.
+const OBJECTS: usize = 8_000;
+
+/// A heavier type's reader could be longer than a jump of Luau's can span.
+const WEIGHT: usize = 300_000;
+
 pub fn check(schema: &Schema) -> Vec<Diagnostic> {
     let (mut layouts, mut verdicts) = (Layouts::new(schema), FxHashMap::default());
     let mut findings = Vec::new();
-    let mut check = |name: &Name, from: Side, data, unreliable_id: Option<usize>| {
+    let events = schema.events.iter().zip(Ids::of(schema).events);
+    let events = events.map(|(it, id)| (&it.name, it.from, &it.data, (!it.reliable).then_some(id)));
+    let calls = schema.functions.iter().flat_map(|it| {
+        [(Side::Client, &it.data), (Side::Server, &it.returns)]
+            .map(|(from, data)| (&it.name, from, data, None))
+    });
+    for (name, from, data, unreliable_id) in events.chain(calls) {
         let part = layouts.arguments(data);
         if from == Side::Client && has_free_work(&part, &mut verdicts) {
             findings.push(free_work(name));
         }
         findings.extend(match unreliable_id {
             Some(id) => unreliable_size(name, &part, id),
-            None => (part.size.bytes.least >= BUFFER_BYTES).then(|| too_large(name)),
+            None => too_large(name, &part),
         });
-    };
-    for (event, id) in schema.events.iter().zip(Ids::of(schema).events) {
-        let unreliable_id = (!event.reliable).then_some(id);
-        check(&event.name, event.from, &event.data, unreliable_id);
+        findings.extend(too_wide(name, &mut layouts));
     }
-    for function in &schema.functions {
-        check(&function.name, Side::Client, &function.data, None);
-        check(&function.name, Side::Server, &function.returns, None);
+    let exports = (schema.declarations.iter()).filter_map(|it| Some((&it.name, it.export?)));
+    for (name, ty) in exports.clone() {
+        findings.extend(too_large(name, &layouts.stored(ty)));
+        findings.extend(too_wide(name, &mut layouts));
     }
+    let mut names = (schema.events.iter().map(|it| &it.name))
+        .chain(schema.functions.iter().map(|it| &it.name))
+        .chain(exports.map(|it| it.0));
+    findings.extend(names.nth(OBJECTS).map(|name| {
+        let problem = format!("is past the limit of {OBJECTS} events, functions and exports");
+        finding(INVALID_SCHEMA, name, &problem)
+            .help("split the schema, with a `RemoteScope` for each part")
+    }));
     findings
 }
 
@@ -65,13 +84,19 @@ fn free_work(name: &Name) -> Diagnostic {
         .help("give the items a field, or send their count as a number")
 }
 
-fn too_large(name: &Name) -> Diagnostic {
-    finding(
-        INVALID_SCHEMA,
-        name,
-        "always takes more than the 1 GiB that a buffer can hold",
-    )
-    .help("make its exact lengths smaller")
+fn too_large(name: &Name, part: &Part) -> Option<Diagnostic> {
+    let problem = "always takes more than the 1 GiB that a buffer can hold";
+    (part.size.bytes.least >= BUFFER_BYTES)
+        .then(|| finding(INVALID_SCHEMA, name, problem).help("make its exact lengths smaller"))
+}
+
+/// For the types that were laid out since it last asked.
+fn too_wide(name: &Name, layouts: &mut Layouts) -> Option<Diagnostic> {
+    let problem = "holds a type with more fields than one Luau function can read";
+    (std::mem::take(&mut layouts.heaviest) > WEIGHT).then(|| {
+        finding(INVALID_SCHEMA, name, problem)
+            .help("group its fields into structs, or use an array")
+    })
 }
 
 fn unreliable_size(name: &Name, part: &Part, id: usize) -> Option<Diagnostic> {

@@ -1,7 +1,8 @@
-//! The Luau modules of a schema. `docs/network-modules.md` says what they promise.
+//! The Luau modules of a schema. `docs/network-runtime.md` says what they promise.
 
 mod budget;
 mod code;
+mod messages;
 mod objects;
 mod read;
 mod rules;

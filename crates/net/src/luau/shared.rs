@@ -11,9 +11,13 @@ use crate::layout::Part;
 /// Later tables lie in one list, as Luau allows a module only 200 locals.
 const LOCAL_TABLES: usize = 32;
 
+/// Luau allows 32,768 functions directly inside another, and the messages need most of those.
+const FUNCTIONS_IN_A_GROUP: usize = 1_000;
+
 #[derive(Default)]
 pub struct Shared {
-    definitions: Vec<String>,
+    table_definitions: Vec<String>,
+    function_definitions: Vec<String>,
     tables: FxHashMap<(Rc<[String]>, bool), String>,
     functions: FxHashSet<String>,
     /// A reader will compare a count with the length of a side list that this module sends.
@@ -35,7 +39,8 @@ impl Shared {
                 true => ("local ", format!("{}_{count}_{role}", label(part, "Enum"))),
                 false => ("", format!("enums[{}]", count - LOCAL_TABLES)),
             };
-            self.definitions.push(format!("{keyword}{name} = {value}"));
+            self.table_definitions
+                .push(format!("{keyword}{name} = {value}"));
             name
         });
         name.clone()
@@ -48,11 +53,22 @@ impl Shared {
     }
 
     pub fn define(&mut self, name: &str, function: &str) {
-        self.definitions.push(format!("{name} = {function}"));
+        self.function_definitions
+            .push(format!("{name} = {function}"));
     }
 
     pub fn definitions(self) -> Vec<String> {
-        self.definitions
+        let (mut definitions, functions) = (self.table_definitions, self.function_definitions);
+        if functions.len() <= FUNCTIONS_IN_A_GROUP {
+            return [definitions, functions].concat();
+        }
+        let groups = functions
+            .chunks(FUNCTIONS_IN_A_GROUP)
+            .map(|it| it.join("\n\n"));
+        definitions.extend(
+            groups.map(|it| format!("do\nlocal function define()\n{it}\nend\ndefine()\nend")),
+        );
+        definitions
     }
 }
 

@@ -23,6 +23,31 @@ fn a_listener_that_throws_or_yields_loses_no_other_event() {
 }
 
 #[test]
+fn so_it_is_when_each_event_comes_alone() {
+    let server =
+        "local player = joined() for tick = 1, 3 do task.wait(1) Net.Tick.Fire(player, tick) end";
+    let client = "Net.Tick.On(function(tick)
+        if tick == 1 then error('broken', 0) elseif tick == 2 then task.wait(2) end print(tick) end)";
+    game(&schema("SingleSync"), server, client).plays(&[
+        "1: error: broken",
+        "1: warning: A listener of Tick yielded, and later events did not wait for it. Declare an Async call.",
+        "1: 3",
+        "1: 2",
+    ]);
+}
+
+#[test]
+fn a_listener_may_wake_an_earlier_one_in_the_middle_of_a_packet() {
+    let server = "local player = joined()
+        for tick = 1, 6 do if tick % 3 == 1 then task.wait(1) end Net.Tick.Fire(player, tick) end";
+    let client = "local asleep Net.Tick.On(function(tick)
+        if tick % 3 == 2 and asleep then task.spawn(asleep) end
+        if tick == 2 then asleep = coroutine.running() coroutine.yield() end print(tick) end)";
+    game(&schema("SingleAsync"), server, client)
+        .plays(&["1: 1", "1: 3", "1: 4", "1: 2", "1: 5", "1: 6"]);
+}
+
+#[test]
 fn many_listeners_run_in_order_and_a_single_one_is_replaced() {
     let client = "local stopSecond
         local stopFirst = Net.Tick.On(function(tick) print('a', tick) if tick == 2 then stopSecond() end assert(tick ~= 1, 'broken') end)
@@ -45,9 +70,8 @@ fn many_listeners_run_in_order_and_a_single_one_is_replaced() {
 
 #[test]
 fn a_listener_may_close_or_resume_its_thread_later() {
-    let server =
-        "local player = joined() for tick = 1, 4 do task.wait(1) Net.Tick.Fire(player, tick) end";
-    let client = "Net.Tick.On(function(tick) print(tick)
+    let server = "local player = joined() for tick = 1, 4 do task.wait(1) Net.Tick.Fire(player, tick) Net.Tick.Fire(player, 0) end";
+    let client = "Net.Tick.On(function(tick) if tick == 0 then return end print(tick)
         task.defer(if tick % 2 == 0 then coroutine.close else coroutine.resume, coroutine.running()) end)";
     game(&schema("SingleAsync"), server, client).plays(&["1: 1", "1: 2", "1: 3", "1: 4"]);
 }

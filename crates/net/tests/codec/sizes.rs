@@ -76,3 +76,19 @@ fn a_client_may_not_count_what_takes_no_bytes() {
         assert_eq!(verdict("Client", "Reliable", paid), None, "{paid}");
     }
 }
+
+#[test]
+fn a_schema_that_luau_could_not_load_is_refused() {
+    let message = |text: &str| conductor_net::read_text(text).1.remove(0).message;
+    let events = (0..=8000)
+        .map(|it| format!("event E{it} {{ From: Server, Type: Reliable, Call: Polling }}\n"));
+    assert_eq!(
+        message(&events.collect::<String>()),
+        "`E8000` is past the limit of 8000 events, functions and exports"
+    );
+    let fields: String = (0..43_000).map(|it| format!("f{it}: CFrame,")).collect();
+    assert_eq!(
+        message(&format!("export struct Wide {{ {fields} }}")),
+        "`Wide` holds a type with more fields than one Luau function can read"
+    );
+}

@@ -60,6 +60,7 @@ local reliableRoutes: { Net__Route } = {}
 local unreliableRoutes: { Net__Route } = {}
 
 local nobody = newSource(nil)
+nobody.hasLeft = true
 
 --- The packet that is being read, and the routes of its remote.
 local source, packet, channel = nobody, buffer.create(0), reliableRoutes
@@ -218,7 +219,7 @@ end
 local function readMessages()
 	local input, routes, from, mine = packet, channel, source, turn
 	local size = buffer.len(input)
-	while turn == mine and cursor < size do
+	while turn == mine and cursor < size and not from.hasLeft do
 		local at = cursor
 		local id = buffer.readu8(input, at)
 		if id == 255 and at + 3 <= size then
@@ -254,7 +255,7 @@ local function readGuarded(work: (...any) -> (), ...: any)
 		interrupted(current, runner)
 		runner = if cursor < buffer.len(packet) then attempt(readMessages) else nil
 	end
-	isReading, side, slots, carried = false, NO_SIDE, 0, 0
+	isReading, source, side, slots, carried = false, nobody, NO_SIDE, 0, 0
 end
 
 local function deliverAndReadOn(...: any)

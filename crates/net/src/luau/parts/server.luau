@@ -116,30 +116,36 @@ local function open(target: any, name: string): Net__Box
 	return sink
 end
 
-local function send(target: any, ...: any)
+local function send(target: any, packet: buffer, list: { any })
 	if target == everyone then
-		reliable:FireAllClients(...)
+		reliable:FireAllClients(packet, list)
 	else
-		reliable:FireClient(target, ...)
+		reliable:FireClient(target, packet, list)
 	end
 end
 
 local function transmit(target: any, packet: buffer, list: { any }?)
 	if list then
 		sendGuarded(send, target, packet, list)
+	elseif target == everyone then
+		reliable:FireAllClients(packet)
 	else
-		send(target, packet)
+		reliable:FireClient(target, packet)
 	end
 end
 
+--- Those who get the frame's broadcasts and nothing else.
+local others: { Player } = {}
+
 local function stepReplication()
 	local hasBroadcasts, isUniform = everyone.used > 0, true
-	local others = {}
 	for player, box in boxes do
 		if box.used > 0 or box.seen > 0 then
 			isUniform = false
-			catchUp(box)
-			box.seen, box.seenSlots = 0, 0
+			if hasBroadcasts then
+				catchUp(box)
+				box.seen, box.seenSlots = 0, 0
+			end
 			if box.used > 0 then
 				transmit(player, take(box))
 			end
@@ -156,6 +162,8 @@ local function stepReplication()
 				transmit(player, packet, list)
 			end
 		end
+		table.clear(others)
+		rosterThread = nil
 	end
 end
 
@@ -203,19 +211,17 @@ local function fireEach(players: { Player }, except: Player?, ...: any)
 	end
 end
 
-local function fireIf(condition: boolean, player: Player, ...: any)
-	if condition then
-		unreliable:FireClient(player, ...)
-	end
-end
-
 local function unreliableSender(name: string, write: (...any) -> ...any): any
 	if not IS_RUNNING then
 		return SILENT
 	end
 	return table.freeze({
 		Fire = function(player: Player, ...: any)
-			fireIf(isPresent(player, name), player, write(...))
+			if boxes[player] or isPresent(player, name) then
+				unreliable:FireClient(player, write(...))
+			else
+				write(...)
+			end
 		end,
 		FireAll = function(...: any)
 			unreliable:FireAllClients(write(...))
