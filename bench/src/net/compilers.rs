@@ -31,7 +31,7 @@ pub struct Compilers {
     #[arg(long)]
     peers: PathBuf,
     #[command(flatten)]
-    pub subject: Subject,
+    subject: Subject,
 }
 
 pub struct Compiled {
@@ -43,7 +43,7 @@ pub struct Compiled {
 
 impl Compilers {
     /// Blink's command and ours, each in a folder of its own below `root`.
-    pub fn commands(&self, root: &Path, schema: &str) -> Result<[Command; 2]> {
+    fn commands(&self, root: &Path, schema: &str) -> Result<[Command; 2]> {
         let is_replaced = |line: &&str| {
             let names = [
                 "Output",

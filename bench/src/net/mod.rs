@@ -1,7 +1,6 @@
-//! The network compiler and its output, beside Blink's.
+//! Generated network code, beside Blink's.
 
 mod compilers;
-mod compiling;
 mod exports;
 #[path = "../../../crates/net/tests/codec/random/mod.rs"]
 mod random;
@@ -16,7 +15,7 @@ use anyhow::Result;
 
 use compilers::Compilers;
 
-/// The speed and size of generated network code, and the time to compile it, beside Blink
+/// The speed and size of generated network code, beside Blink
 #[derive(clap::Args)]
 pub struct Net {
     #[command(flatten)]
@@ -27,7 +26,7 @@ pub struct Net {
     #[arg(long)]
     each_event: bool,
     /// Run one part
-    #[arg(long, value_parser = ["payloads", "schemas", "compiling"])]
+    #[arg(long, value_parser = ["payloads", "schemas"])]
     only: Option<String>,
 }
 
@@ -45,9 +44,6 @@ impl Net {
         }
         if runs("schemas") && !schemas.is_empty() {
             speed::schemas(&self.compilers, &schemas, self.each_event)?;
-        }
-        if runs("compiling") {
-            compiling::run(&self.compilers, &schemas)?;
         }
         Ok(())
     }

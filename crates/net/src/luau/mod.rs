@@ -12,7 +12,7 @@ mod support;
 mod types;
 mod write;
 
-use code::{key, quoted, table};
+use code::{index, key, quoted, table};
 use objects::Objects;
 use types::Types;
 
@@ -32,22 +32,33 @@ const EXEMPTIONS: &str = "\
 
 /// `header` is comment lines. The schema must have no errors.
 pub fn module(schema: &Schema, target: Target, header: &str) -> String {
-    let (mut objects, mut types) = (Objects::new(schema), Types::new(schema));
-    schema.declarations.iter().for_each(|it| types.declare(it));
-    let api = scope(&members(schema, target), target, &mut objects, &mut types);
-    let start = match target {
-        Target::Side(_) => "if IS_RUNNING then\n\tconnect()\nend\n\n",
-        Target::Types => "",
+    let mut parts = Parts {
+        target,
+        objects: Objects::new(schema),
+        types: Types::new(schema),
+        body: String::new(),
     };
+    (schema.declarations.iter()).for_each(|it| parts.types.declare(it));
+    let api = parts.scope("Network", &members(schema, target));
+    let Parts {
+        objects,
+        types,
+        mut body,
+        ..
+    } = parts;
+    if target != Target::Types {
+        body.push_str("if IS_RUNNING then\n\tconnect()\nend\n\n");
+    }
     let settings = settings(schema, target, objects.shared.marks_side_end);
     let aliases = paragraphs(&types.aliases);
     let shared = paragraphs(&objects.shared.definitions());
     let casing = schema.options.casing;
-    let support = support::needed_by(&[&shared, &api, start], target, &settings, casing);
+    let support = support::needed_by(&[&shared, &body, &api], target, &settings, casing);
     let header = header.trim_end();
+    // The table is built untyped, as inferring a wide one is more than Luau's checker can do.
     format!(
-        "{DIRECTIVES}{header}\n{EXEMPTIONS}{support}\n{aliases}{shared}\
-         local Network = table.freeze({api})\n\n{start}return Network\n"
+        "{DIRECTIVES}{header}\n{EXEMPTIONS}{support}\n{aliases}type Net__Module = {api}\n\n{shared}\
+         local Network: any = {{}}\n\n{body}table.freeze(Network)\n\nreturn Network :: Net__Module\n"
     )
 }
 
@@ -55,37 +66,56 @@ fn paragraphs(definitions: &[String]) -> String {
     definitions.iter().flat_map(|it| [it, "\n\n"]).collect()
 }
 
-fn scope(members: &[Member], target: Target, objects: &mut Objects, types: &mut Types) -> String {
-    let mut entry = |member: &Member| match member {
-        Member::Scope { name, members } => {
-            format!("{} = {}", key(name), scope(members, target, objects, types))
-        }
-        Member::Object {
-            name,
-            subject,
-            methods,
-        } => {
-            let object = match (*subject, target) {
-                (Subject::Export(index), _) => objects.export(index),
-                (Subject::Event(index), Target::Side(side)) => objects.event(index, side),
-                (Subject::Function(index), Target::Side(side)) => objects.function(index, side),
-                (_, Target::Types) => unreachable!("the types module has no remotes"),
-            };
-            format!("{} = {object} :: {}", key(name), types.object(methods))
-        }
-        Member::Method(method) => {
-            let function = match method.verb {
-                Verb::OnRefused => "onRefused",
-                _ => "stepReplication",
-            };
-            format!(
-                "{} = {function} :: {}",
-                method.name,
-                types.signature(&method.signature)
-            )
-        }
-    };
-    table(&members.iter().map(&mut entry).collect::<Vec<_>>())
+struct Parts<'a> {
+    target: Target,
+    objects: Objects<'a>,
+    types: Types<'a>,
+    /// The statements that fill the module's table.
+    body: String,
+}
+
+impl Parts<'_> {
+    /// Fills the table at `path`, and returns its type.
+    fn scope(&mut self, path: &str, members: &[Member]) -> String {
+        let entries = members.iter().map(|member| self.member(path, member));
+        table(&entries.collect::<Vec<_>>())
+    }
+
+    fn member(&mut self, path: &str, member: &Member) -> String {
+        let (name, ty) = match member {
+            Member::Scope { name, members } => {
+                self.assign(path, name, "{}");
+                (*name, self.scope(&index(path, name), members))
+            }
+            Member::Object {
+                name,
+                subject,
+                methods,
+            } => {
+                let object = match (*subject, self.target) {
+                    (Subject::Export(it), _) => self.objects.export(it),
+                    (Subject::Event(it), Target::Side(side)) => self.objects.event(it, side),
+                    (Subject::Function(it), Target::Side(side)) => self.objects.function(it, side),
+                    (_, Target::Types) => unreachable!("the types module has no remotes"),
+                };
+                self.assign(path, name, &object);
+                (*name, self.types.object(methods))
+            }
+            Member::Method(method) => {
+                let function = match method.verb {
+                    Verb::OnRefused => "onRefused",
+                    _ => "stepReplication",
+                };
+                self.assign(path, method.name, function);
+                (method.name, self.types.signature(&method.signature))
+            }
+        };
+        format!("{}: {ty}", key(name))
+    }
+
+    fn assign(&mut self, path: &str, name: &str, value: &str) {
+        self.body.extend([&index(path, name), " = ", value, "\n\n"]);
+    }
 }
 
 fn settings(schema: &Schema, target: Target, marks_side_end: bool) -> Vec<String> {

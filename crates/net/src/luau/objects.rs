@@ -157,6 +157,6 @@ impl<'a> Objects<'a> {
             format!("{read_name} = {read}"),
             format!("{write_name} = {write}"),
         ]);
-        format!("exported({methods})")
+        format!("table.freeze({methods})")
     }
 }

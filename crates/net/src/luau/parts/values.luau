@@ -236,7 +236,3 @@ local function weigh(value: any, isFromClient: boolean, depth: number): (number,
 	local size = if name == "Instance" then 5 elseif name == "CFrame" then 20 else 13
 	return size, if sum - sum ~= 0 then `holds a {name} that is not finite` else nil
 end
-
-local function exported(methods: { [string]: any }): any
-	return table.freeze(methods)
-end
