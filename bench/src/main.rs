@@ -11,6 +11,7 @@ mod net;
 mod patterns;
 mod peers;
 mod scale;
+mod schemas;
 mod ship;
 mod story;
 mod template;
@@ -30,6 +31,7 @@ enum Benchmark {
     Mirror(mirror::Mirror),
     Patterns(patterns::Patterns),
     Scale(scale::Scale),
+    Schemas(schemas::Schemas),
     Ship(ship::Ship),
     Story(story::Story),
     Template(template::Template),
@@ -46,6 +48,7 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Mirror(benchmark) => benchmark.run(),
         Benchmark::Patterns(benchmark) => benchmark.run(),
         Benchmark::Scale(benchmark) => benchmark.run(),
+        Benchmark::Schemas(benchmark) => benchmark.run(),
         Benchmark::Ship(benchmark) => benchmark.run(),
         Benchmark::Story(benchmark) => benchmark.run(),
         Benchmark::Template(benchmark) => benchmark.run(),

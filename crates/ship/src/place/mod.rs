@@ -13,7 +13,7 @@ mod xml;
 use std::{fs, path::Path};
 
 use conductor_project::limits::{FILE_SIZE, PLACE_NESTING};
-use rbx_dom_weak::{Instance, UstrSet, WeakDom, types::Ref};
+use rbx_dom_weak::{Instance, Ustr, UstrSet, WeakDom, types::Ref};
 
 pub use self::{
     binary::ROW,
@@ -59,7 +59,7 @@ impl Opened {
         Self::Only(classes.iter().map(|class| (*class).into()).collect())
     }
 
-    pub fn has(&self, class: rbx_dom_weak::Ustr) -> bool {
+    pub fn has(&self, class: Ustr) -> bool {
         match self {
             Self::All => true,
             Self::Only(classes) => classes.contains(&class),
@@ -118,10 +118,6 @@ impl<'a> PlaceFile<'a> {
 }
 
 impl Place<'_> {
-    pub fn format(&self) -> Format {
-        self.chunks.map_or(Format::Xml, |_| Format::Binary)
-    }
-
     pub fn children<'s>(&'s self, parent: &'s Instance) -> impl Iterator<Item = &'s Instance> {
         parent.children().iter().map(|id| &self[*id])
     }
