@@ -30,6 +30,22 @@ pub enum Kind {
 }
 
 impl Objects<'_> {
+    /// What the machinery needs to know of a message that it receives.
+    pub fn spec(&mut self, message: &Message) -> String {
+        let (bytes, id) = (self.layouts.arguments(message.data).size.bytes, message.id);
+        let is_call = message.kind == Kind::Call;
+        let [least, most] = [(bytes.least, 1), (bytes.greatest, 3)].map(|(data, call)| {
+            data.saturating_add(id_bytes(id).len() as u64 + if is_call { call } else { 0 })
+        });
+        let arity =
+            message.data.len() + usize::from(message.from == Side::Client) + usize::from(is_call);
+        let (name, is_reliable) = (quoted(&message.name), message.kind != Kind::Unreliable);
+        format!(
+            "{{ name = {name}, id = {id}, isReliable = {is_reliable}, arity = {arity}, least = {least}, most = {} }}",
+            most.min(u32::MAX.into())
+        )
+    }
+
     pub fn reader(&mut self, message: &Message) -> String {
         let part = self.layouts.arguments(message.data);
         let from_client = message.from == Side::Client;

@@ -14,6 +14,7 @@ mod write;
 
 use code::{index, key, quoted, table};
 use objects::Objects;
+use shared::Shared;
 use types::Types;
 
 use crate::{
@@ -49,7 +50,7 @@ pub fn module(schema: &Schema, target: Target, header: &str) -> String {
     if target != Target::Types {
         body.push_str("if IS_RUNNING then\n\tconnect()\nend\n\n");
     }
-    let settings = settings(schema, target, objects.shared.marks_side_end);
+    let settings = settings(schema, target, &objects.shared);
     let aliases = paragraphs(&types.aliases);
     let shared = paragraphs(&objects.shared.definitions());
     let casing = schema.options.casing;
@@ -118,7 +119,7 @@ impl Parts<'_> {
     }
 }
 
-fn settings(schema: &Schema, target: Target, marks_side_end: bool) -> Vec<String> {
+fn settings(schema: &Schema, target: Target, shared: &Shared) -> Vec<String> {
     let options = &schema.options;
     let (scope, prefix) = match options.remote_scope.as_str() {
         "" => ("BLINK", "BLINK".to_owned()),
@@ -148,7 +149,8 @@ fn settings(schema: &Schema, target: Target, marks_side_end: bool) -> Vec<String
         ("CHECKS_WRITES", options.write_validations.to_string()),
         ("FINITE_ONLY", (!options.non_finite_floats).to_string()),
         ("TEXT_ONLY", (!options.binary_strings).to_string()),
-        ("MARKS_SIDE_END", marks_side_end.to_string()),
+        ("MARKS_SIDE_END", shared.marks_side_end.to_string()),
+        ("COUNTS_SLOTS", shared.counts_slots.to_string()),
         ("UNRELIABLE_BYTES", UNRELIABLE_BYTES.to_string()),
         ("BYTES_PER_SECOND", bytes_per_second.to_string()),
         (

@@ -55,16 +55,7 @@ impl<'a> Objects<'a> {
             (true, false) => return format!("unreliableSender({name}, {})", self.alone(&message)),
             _ => {}
         }
-        let routes = if event.reliable {
-            "reliableRoutes"
-        } else {
-            "unreliableRoutes"
-        };
-        let arity = event.data.len() + usize::from(side == Side::Server);
-        let (route, read) = (
-            format!("{routes}, {}, {name}, {arity}", message.id),
-            self.reader(&message),
-        );
+        let (route, read) = (self.spec(&message), self.reader(&message));
         let (mode, is_sync) = match event.call {
             Call::Polling => return format!("polled({route}, {read})"),
             Call::SingleSync => ("Single", true),
@@ -98,11 +89,9 @@ impl<'a> Objects<'a> {
             &function.returns,
             Budget::default(),
         );
-        let name = quoted(&request.name);
         if side == Side::Server {
             let (read, write) = (self.reader(&request), self.batched(&reply));
-            let arity = function.data.len() + 2;
-            return format!("answered({}, {name}, {arity}, {read}, {write})", request.id);
+            return format!("answered({}, {read}, {write})", self.spec(&request));
         }
         let by = match function.yields {
             Yield::Coroutine => "byCoroutine",
@@ -115,8 +104,8 @@ impl<'a> Objects<'a> {
         );
         let (write, read) = (self.batched(&request), self.reader(&reply));
         format!(
-            "invoked({}, {name}, {timeout}, {by}, {blank}, {write}, {read})",
-            reply.id
+            "invoked({}, {timeout}, {by}, {blank}, {write}, {read})",
+            self.spec(&reply)
         )
     }
 

@@ -22,6 +22,8 @@ pub struct Shared {
     functions: FxHashSet<String>,
     /// A reader will compare a count with the length of a side list that this module sends.
     pub marks_side_end: bool,
+    /// And with one that it receives.
+    pub counts_slots: bool,
 }
 
 impl Shared {

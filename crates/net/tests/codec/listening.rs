@@ -107,6 +107,37 @@ fn polling_drains_the_queue_and_may_stop_half_way() {
 }
 
 #[test]
+fn a_slow_poller_frees_room_in_a_full_queue() {
+    let schema =
+        "event Move { From: Server, Type: Reliable, Call: Polling, Data: (u16, u8, u8, u8, u8) }";
+    let server = "local player = joined()
+        for number = 1, 5000 do Net.Move.Fire(player, number, 1, 2, 3, 4) end task.wait(3)
+        for number = 6001, 7000 do Net.Move.Fire(player, number, 1, 2, 3, 4) end";
+    let client = "Net.OnRefused(function() end) task.wait(1)
+        for index in Net.Move.Iter() do if index == 100 then break end end task.wait(4)
+        local last for index, number, _, _, _, four in Net.Move.Iter() do last = `{index} {number} {four}` end print(last)";
+    game(schema, server, client).plays(&["1: 4096 6100 4"]);
+}
+
+#[test]
+fn a_listener_that_throws_at_an_event_with_an_instance_is_reported() {
+    let schema =
+        "event Show { From: Server, Type: Reliable, Call: SingleAsync, Data: (Instance, string) }";
+    let server = "local player = joined() task.wait(1) Net.Show.Fire(player, workspace, 'alone') task.wait(1)
+        Net.Show.Fire(player, workspace, 'first') Net.Show.Fire(player, Shared, 'second')";
+    game(
+        schema,
+        server,
+        "Net.Show.On(function(it, text) error(`{it} {text}`, 0) end)",
+    )
+    .plays(&[
+        "1: error: Workspace alone",
+        "1: error: Workspace first",
+        "1: error: ReplicatedStorage second",
+    ]);
+}
+
+#[test]
 fn an_instance_that_the_client_lacks_costs_only_its_event() {
     let schema = "event Show { From: Server, Type: Reliable, Call: ManySync, Data: (Instance, Instance?[]) }";
     let server = "local player = joined() task.wait(1)

@@ -121,23 +121,23 @@ local function byCoroutine(call: Net__Call?, standIn: () -> ...any): ...any
 end
 
 local function byFuture(library: any): any
-	return function(call: Net__Call?, standIn: () -> ...any)
+	return function(call: any, standIn: () -> ...any): any
 		return library.Try(byCoroutine, call, standIn)
 	end
 end
 
 local function byPromise(library: any): any
-	return function(call: Net__Call?, standIn: () -> ...any)
-		return library.new(function(resolve: any, reject: any, onCancel: any)
+	return function(call: any, standIn: () -> ...any): any
+		return library.new(function(resolve: any, reject: any, onCancel: any): ()
 			if not call then
 				resolve(standIn())
 				return
 			end
-			call.waiter = function(succeeded: boolean, ...: any)
+			call.waiter = function(succeeded: boolean, ...: any): ()
 				local settle = if succeeded then resolve else reject
 				settle(...)
 			end
-			onCancel(function()
+			onCancel(function(): ()
 				call.waiter = nil
 				finish(call)
 			end)
@@ -146,8 +146,8 @@ local function byPromise(library: any): any
 end
 
 --- Outside a running game, a call gives at once the blank values of `standIn`.
-local function invoked(id: number, name: string, timeout: number, await: any, standIn: () -> ...any, write: any, read: any): any
-	local route = newRoute(reliableRoutes, id, name, 0, read)
+local function invoked(spec: Net__Spec, timeout: number, await: any, standIn: () -> ...any, write: any, read: any): any
+	local route, name = newRoute(spec, read), spec.name
 	route.fail = failCall
 	route.deliver = function(number: number, ...: any)
 		local call = release(number)
@@ -171,7 +171,7 @@ local function listenTo(remote: any, routes: { Net__Route })
 		elseif type(input) ~= "buffer" or (list ~= nil and type(list) ~= "table") then
 			refuse(server, nil, "the arguments are not a buffer and a table")
 		else
-			slots = if list then table.maxn(list) else 0
+			slots = if COUNTS_SLOTS and list then table.maxn(list) else 0
 			readPacket(routes, input, buffer.len(input), list, server)
 		end
 	end
@@ -193,7 +193,8 @@ local function connect()
 	if reliable:GetAttribute("Schema") ~= SCHEMA_HASH then
 		error(`The client's and the server's network modules come from different schemas ({SCHEMA_HASH} and {reliable:GetAttribute("Schema") or "none"}). Run conductor net, and publish both.`, 0)
 	end
-	newRoute(reliableRoutes, 0, "a failed call", 0, function(route: Net__Route, input: buffer, at: number, size: number)
+	local failure = { name = "a failed call", id = 0, isReliable = true, arity = 0, least = 2, most = 4 }
+	newRoute(failure, function(route: Net__Route, input: buffer, at: number, size: number)
 		start = at
 		local number = takeCall(input, at, size)
 		if number then

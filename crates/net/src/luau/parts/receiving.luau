@@ -11,17 +11,21 @@ local NO_SIDE: { any } = table.freeze({}) :: any
 --- One kind of message that this side receives.
 type Net__Route = {
 	name: string,
+	--- The bytes of one message, with its id. An unreliable one is always alone in its packet.
+	least: number,
+	most: number,
 	read: (...any) -> ...any,
 	deliver: (...any) -> ...any,
 	--- Ends a call whose message is refused.
 	fail: ((call: number, cause: string) -> ())?,
 	warnsOfYield: boolean,
-	--- What waits for a listener: for each message its source, its share of the queue, and its values.
+	--- What waits for a listener: for each message its source, the places that it takes, and its values.
 	queue: { any },
 	first: number,
 	last: number,
 	arity: number,
-	shares: { [any]: number },
+	total: number,
+	places: { [any]: number }?,
 }
 
 --- Who packets come from: a player, or on a client the server.
@@ -255,7 +259,7 @@ local function readGuarded(work: (...any) -> (), ...: any)
 		interrupted(current, runner)
 		runner = if cursor < buffer.len(packet) then attempt(readMessages) else nil
 	end
-	isReading, source, side, slots, carried = false, nobody, NO_SIDE, 0, 0
+	isReading, source, side = false, nobody, NO_SIDE
 end
 
 local function deliverAndReadOn(...: any)
@@ -266,26 +270,30 @@ local function deliverAndReadOn(...: any)
 	end
 end
 
---- A synchronous listener that was called on a remote's own thread, and has not returned.
-local pendingThread: thread?, pendingRoute: Net__Route = nil, nil :: any
-
---- Stands in for the route of a packet's first message. If that is also its last, a listener that
---- yields or throws can cost nothing, and needs no thread of its own.
+--- Stands in for the route of a packet's first message, until it is known whether another follows.
 local FIRST = {
 	deliver = function(...: any)
-		local route = current
 		if cursor < buffer.len(packet) then
 			readGuarded(deliverAndReadOn, ...)
-		elseif route.warnsOfYield then
-			pendingThread, pendingRoute = coroutine.running(), route
-			route.deliver(...)
-			pendingThread = nil
 		else
-			route.deliver(...)
+			current.deliver(...)
 		end
 	end,
 }
 
+local function onThrow(raised: any)
+	if cursor < start then
+		stop("the data is malformed")
+	else
+		report(debug.traceback(tostring(raised), 2))
+	end
+end
+
+--- A synchronous listener that was called on a remote's own thread, and has not returned.
+local pendingThread: thread?, pendingRoute: Net__Route = nil, nil :: any
+
+--- A packet's only message needs no thread of its own, as a listener that yields or throws can cost
+--- no other.
 local function readPacket(routes: { Net__Route }, input: buffer, size: number, list: { any }?, from: Net__Source)
 	if pendingThread then
 		if coroutine.status(pendingThread) == "suspended" then
@@ -293,52 +301,84 @@ local function readPacket(routes: { Net__Route }, input: buffer, size: number, l
 		end
 		pendingThread = nil
 	end
-	source, packet, channel, slot = from, input, routes, 0
-	-- Readers check every bound, so only a side value could make one throw.
-	local id, events = if list or size == 0 then 255 else buffer.readu8(input, 0), from.events - 1
+	source, packet, channel, side, slot, carried = from, input, routes, list or NO_SIDE, 0, 0
+	local id, events = if size > 0 then buffer.readu8(input, 0) else 255, from.events - 1
 	local route = routes[id + 1]
-	if route and id ~= 255 and events >= 0 then
-		current, from.events = route, events
-		if route.read(FIRST, input, 1, size, from.player) then
-			readGuarded(readMessages)
+	if not route or id == 255 or events < 0 or size > route.most then
+		cursor = 0
+		readGuarded(readMessages)
+		return
+	end
+	current, from.events = route, events
+	if route.warnsOfYield then
+		pendingThread, pendingRoute = coroutine.running(), route
+	end
+	local taker, isRefused = if size <= route.least then route else FIRST :: any, false
+	if list then
+		-- Readers check every bound, so only a side value can make one throw: a locked instance does.
+		local _
+		cursor = 0
+		_, isRefused = xpcall(route.read, onThrow, taker, input, 1, size, from.player)
+		if side == list and not isRefused then
+			side = NO_SIDE
 		end
 	else
-		side, cursor = list or NO_SIDE, 0
-		readGuarded(readMessages)
+		isRefused = route.read(taker, input, 1, size, from.player)
 	end
-end
-
---- A message takes one place in its source's part of a queue, or more if it is large.
-local function enqueuer(route: Net__Route): (...any) -> ()
-	local arity = route.arity
-	return function(...: any)
-		local share = math.ceil((cursor - start + 1 + carried) / QUEUE_PLACE_BYTES)
-		local total = (route.shares[source] or 0) + share
-		if total > QUEUE_LENGTH then
-			fault = "its queue is full, as nothing listens to it or polls it"
-			discard((select(2, ...)))
-		elseif not source.hasLeft then
-			local queue, last = route.queue, route.last
-			queue[last + 1], queue[last + 2] = source, share
-			for index = 1, arity do
-				queue[last + 2 + index] = select(index, ...)
-			end
-			route.shares[source], route.last = total, last + 2 + arity
-		end
+	pendingThread = nil
+	if isRefused then
+		readGuarded(readMessages)
 	end
 end
 
 --- Rebuilds a queue without what was taken from it, or came from a player who has left.
 local function compact(route: Net__Route)
 	local queue, kept, stride = route.queue, {}, route.arity + 2
-	local last = 0
+	local last, total, places = 0, 0, {}
 	for at = route.first, route.last, stride do
-		if not queue[at].hasLeft then
+		local from, share = queue[at], queue[at + 1]
+		if not from.hasLeft then
 			table.move(queue, at, at + stride - 1, last + 1, kept)
-			last += stride
+			last, total, places[from] = last + stride, total + share, (places[from] or 0) + share
 		end
 	end
-	route.queue, route.first, route.last = kept, 1, last
+	route.queue, route.first, route.last, route.total = kept, 1, last, total
+	route.places = if total >= QUEUE_LENGTH then places else nil
+end
+
+--- Each source's places are counted only once a queue is long enough for any to be full.
+local function takePlaces(route: Net__Route, share: number): boolean
+	if route.first > 1 or not route.places then
+		compact(route)
+	end
+	local places = route.places
+	local taken = if places then places[source] or 0 else 0
+	if places and taken < QUEUE_LENGTH then
+		places[source] = taken + share
+	end
+	return taken < QUEUE_LENGTH
+end
+
+--- A message takes one place, or more if it is large.
+local function enqueuer(route: Net__Route): (...any) -> ()
+	local arity = route.arity
+	return function(a: any, b: any, c: any, ...: any)
+		local share = (cursor - start + carried) // QUEUE_PLACE_BYTES + 1
+		if route.total >= QUEUE_LENGTH and not takePlaces(route, share) then
+			fault = "its queue is full, as nothing listens to it or polls it"
+			discard(b)
+			return
+		end
+		local queue, last = route.queue, route.last
+		queue[last + 1], queue[last + 2], queue[last + 3] = source, share, a
+		if arity > 1 then
+			queue[last + 4], queue[last + 5] = b, c
+			for index = 4, arity do
+				queue[last + 2 + index] = select(index - 3, ...)
+			end
+		end
+		route.total, route.last = route.total + share, last + 2 + arity
+	end
 end
 
 --- An iterator that takes each message from the queue.
@@ -349,15 +389,11 @@ local function drain(route: Net__Route): () -> ...any
 		if first > route.last then
 			if first > 1 then
 				table.clear(queue)
-				route.first, route.last = 1, 0
+				route.first, route.last, route.total, route.places = 1, 0, 0, nil
 			end
 			return nil
 		end
 		route.first = first + 2 + arity
-		route.shares[queue[first]] -= queue[first + 1]
-		if first > QUEUE_LENGTH and first * 2 > route.last then
-			compact(route)
-		end
 		index += 1
 		return index, table.unpack(queue, first + 2, first + 1 + arity)
 	end
@@ -365,9 +401,15 @@ end
 
 local function ignore() end
 
-local function newRoute(routes: { Net__Route }, id: number, name: string, arity: number, read: any): Net__Route
+--- What a module says of a message that it receives. `arity` counts what its listener is given.
+type Net__Spec = { name: string, id: number, isReliable: boolean, arity: number, least: number, most: number }
+
+local function newRoute(spec: Net__Spec, read: any): Net__Route
+	local routes = if spec.isReliable then reliableRoutes else unreliableRoutes
 	local route: Net__Route = {
-		name = name,
+		name = spec.name,
+		least = if spec.isReliable then spec.least else math.huge,
+		most = if spec.isReliable then spec.most else math.huge,
 		read = read,
 		deliver = ignore,
 		fail = nil,
@@ -375,10 +417,11 @@ local function newRoute(routes: { Net__Route }, id: number, name: string, arity:
 		queue = {},
 		first = 1,
 		last = 0,
-		arity = arity,
-		shares = {},
+		arity = spec.arity,
+		total = 0,
+		places = nil,
 	}
-	routes[id + 1] = route
+	routes[spec.id + 1] = route
 	return route
 end
 
@@ -404,11 +447,9 @@ local function replay(route: Net__Route, unheard: (...any) -> ())
 	end
 end
 
-type Net__Mode = "Single" | "Many"
-
-local function listened(routes: { Net__Route }, id: number, name: string, arity: number, mode: Net__Mode, warnsOfYield: boolean, read: any): any
-	local route = newRoute(routes, id, name, arity, read)
-	local unheard = if routes == reliableRoutes then enqueuer(route) else ignore :: any
+local function listened(spec: Net__Spec, mode: "Single" | "Many", warnsOfYield: boolean, read: any): any
+	local route = newRoute(spec, read)
+	local unheard = if spec.isReliable then enqueuer(route) else ignore :: any
 	-- Replaced and never changed, so that a dispatch goes on over the list that it began with.
 	local entries: { { listener: any } } = {}
 	local function deliverToAll(...: any)
@@ -425,7 +466,7 @@ local function listened(routes: { Net__Route }, id: number, name: string, arity:
 	route.deliver, route.warnsOfYield = unheard, warnsOfYield
 	return table.freeze({
 		On = function(listener: any): () -> ()
-			checkCallback(listener, name)
+			checkCallback(listener, spec.name)
 			local entry, list = { listener = listener }, if mode == "Many" then table.clone(entries) else {}
 			table.insert(list, entry)
 			use(list)
@@ -443,8 +484,8 @@ local function listened(routes: { Net__Route }, id: number, name: string, arity:
 	})
 end
 
-local function polled(routes: { Net__Route }, id: number, name: string, arity: number, read: any): any
-	local route = newRoute(routes, id, name, arity, read)
+local function polled(spec: Net__Spec, read: any): any
+	local route = newRoute(spec, read)
 	route.deliver = enqueuer(route)
 	local function iterate()
 		return drain(route)

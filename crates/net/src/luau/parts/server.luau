@@ -58,8 +58,7 @@ local function dismiss(player: Player)
 	end
 	for _, routes in { reliableRoutes, unreliableRoutes } do
 		for _, route in routes do
-			if route.shares[from] then
-				route.shares[from] = nil
+			if route.last > 0 then
 				compact(route)
 			end
 		end
@@ -246,8 +245,8 @@ local function replyFailure(player: Player?, name: string, call: number)
 	putCall(box, call)
 end
 
-local function answered(id: number, name: string, arity: number, read: any, write: (...any) -> ...any): any
-	local route = newRoute(reliableRoutes, id, name, arity, read)
+local function answered(spec: Net__Spec, read: any, write: (...any) -> ...any): any
+	local route, name = newRoute(spec, read), spec.name
 	local unheard = enqueuer(route)
 	local function reply(player: Player, call: number, succeeded: boolean, ...: any)
 		local problem, from = (...), sources[player]
@@ -341,7 +340,7 @@ local function serveRemote(class: string, suffix: string, routes: { Net__Route }
 			refuse(from, nil, "the arguments are not a buffer and a table")
 			return
 		end
-		local size, count = buffer.len(input), if list then table.maxn(list) else 0
+		local size, count = buffer.len(input), if not list then 0 elseif COUNTS_SLOTS then table.maxn(list) else #list
 		local bytes = from.bytes - size - count
 		-- The clock is slow to read, and has little to add to budgets that are nearly full.
 		if bytes < BYTES_PER_SECOND * NEARLY_FULL or from.events - size < EVENTS_PER_SECOND * NEARLY_FULL then

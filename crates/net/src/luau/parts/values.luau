@@ -200,7 +200,9 @@ end
 --- About the bytes that Roblox takes for a value of no declared type, and why it may not be sent.
 local function weigh(value: any, isFromClient: boolean, depth: number): (number, string?)
 	local kind = type(value)
-	if kind == "number" then
+	if kind == "boolean" then
+		return 2, nil
+	elseif kind == "number" then
 		return 9, if isFromClient and FINITE_ONLY and value - value ~= 0 then "holds a number that is not finite" else nil
 	elseif kind == "string" then
 		local isRefused = isFromClient and TEXT_ONLY and not utf8.len(value)
@@ -229,7 +231,7 @@ local function weigh(value: any, isFromClient: boolean, depth: number): (number,
 	elseif kind == "buffer" then
 		return buffer.len(value) + 4, nil
 	elseif kind ~= "userdata" and kind ~= "vector" then
-		return if kind == "boolean" then 2 else 1, nil
+		return 1, nil
 	end
 	local name = typeof(value)
 	local sum = if isFromClient and FINITE_ONLY then sumOf(value, name) else 0

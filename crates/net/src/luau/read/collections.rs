@@ -37,6 +37,7 @@ impl Reader<'_> {
         let count = self.count(count, "items", spot, path);
         let cause = format!("the data ends inside {}", path.text);
         if item.is_only_slots() {
+            self.shared.counts_slots = true;
             self.stop_if(
                 format!("{} > slots - slot", times(&count, item.slots.least)),
                 &cause,
