@@ -13,6 +13,7 @@ mod peers;
 mod scale;
 mod schemas;
 mod ship;
+mod simulate;
 mod story;
 mod template;
 mod timing;
@@ -35,6 +36,7 @@ enum Benchmark {
     Ship(ship::Ship),
     Story(story::Story),
     Template(template::Template),
+    Simulate(simulate::Simulate),
     World(world::World),
 }
 
@@ -52,6 +54,7 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Ship(benchmark) => benchmark.run(),
         Benchmark::Story(benchmark) => benchmark.run(),
         Benchmark::Template(benchmark) => benchmark.run(),
+        Benchmark::Simulate(benchmark) => benchmark.run(),
         Benchmark::World(benchmark) => benchmark.run(),
     }
 }

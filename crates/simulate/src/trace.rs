@@ -53,7 +53,8 @@ pub struct Visit {
     pub loaded: Option<f64>,
     /// The end of the run, for one who stays.
     pub left: f64,
-    pub kick: Option<String>,
+    /// With its message, and where it was called.
+    pub kick: Option<(String, Site)>,
     /// Its data loaded, and all that the player tried was done.
     pub is_whole: bool,
     /// What the player showed at each look. Leaving takes one.
@@ -79,6 +80,20 @@ static NO_FACTS: Facts = Facts::new();
 
 pub fn seconds(frame: u64) -> f64 {
     frame as f64 / FRAMES_PER_SECOND
+}
+
+/// The trips to the user's records of these names.
+pub fn trips_of<'a>(
+    trips: &'a [Trip],
+    user: User,
+    records: &'a BTreeSet<String>,
+) -> impl DoubleEndedIterator<Item = &'a Trip> {
+    trips.iter().filter(move |it| {
+        let store = it.request.store.as_ref();
+        store.is_some_and(|store| {
+            records.contains(&facts::record_name(user, store, &it.request.key))
+        })
+    })
 }
 
 impl Visit {
@@ -113,18 +128,12 @@ impl Trace {
         live.cloned().collect()
     }
 
-    /// The trips to the records of these names that are the user's.
     pub fn trips_of<'a>(
         &'a self,
         user: User,
         records: &'a BTreeSet<String>,
     ) -> impl DoubleEndedIterator<Item = &'a Trip> {
-        self.trips.iter().filter(move |it| {
-            let store = it.request.store.as_ref();
-            store.is_some_and(|store| {
-                records.contains(&facts::record_name(user, store, &it.request.key))
-            })
-        })
+        trips_of(&self.trips, user, records)
     }
 
     pub fn history(&self, user: User, records: &BTreeSet<String>) -> History<'_> {

@@ -7,7 +7,7 @@ use crate::{
     cast::User,
     facts::{self, amount},
     fault::is_receipt,
-    trace::seconds,
+    trace::{seconds, trips_of},
 };
 
 /// All of these are in seconds.
@@ -23,7 +23,13 @@ const PATIENT_SILENCE: f64 = 20.0;
 
 impl Run<'_> {
     pub(super) fn wait(&mut self, seconds: f64) {
-        self.world.run_for(seconds.max(0.0));
+        let (end, stride) = (self.now() + seconds, (seconds / 20.0).max(0.5));
+        // In parts, so that the timeline has about the right time for a kick or an error.
+        while self.now() + stride < end {
+            self.world.run_for(stride);
+            self.catch_up();
+        }
+        self.world.run_for((end - self.now()).max(0.0));
         self.catch_up();
     }
 
@@ -79,13 +85,19 @@ impl Run<'_> {
 
     pub(super) fn await_quiet(&mut self, ends_with_purchases: bool) {
         let (start, lag) = (self.now(), self.survey.save_lag);
+        // Until the survey has ended, nothing says how long this game takes.
+        let least = if self.survey.is_learning {
+            SILENCE_OF_A_LOCK
+        } else {
+            0.0
+        };
         let is_resolved = |run: &Self| {
             let purchases = run.world.universe().purchases();
             ends_with_purchases && purchases.iter().all(|it| it.is_resolved)
         };
         self.wait_for(LONGEST_QUIET, |run| match run.silence(start) {
             Some(_) if is_resolved(run) => true,
-            Some(silence) => silence >= run.enough_silence() && run.now() - start >= lag,
+            Some(silence) => silence >= run.enough_silence().max(least) && run.now() - start >= lag,
             None => false,
         });
     }
@@ -116,6 +128,19 @@ impl Run<'_> {
         Some(jobs.all(|(index, job)| text.contains(job) == (*index == presence.host)))
     }
 
+    /// When the call that began the player's load last returned. A game repeats it to wait for a lock.
+    fn last_attempt(&self, user: User, joined: f64) -> Option<f64> {
+        let job = &self.trace.visits[self.present[&user].visit].job;
+        self.world.universe().with_trips(|trips| {
+            let is_of_visit =
+                |it: &&Trip| it.job == *job && seconds(it.sent) >= joined && !it.request.is_write;
+            let mut reads = trips_of(trips, user, &self.survey.records).filter(is_of_visit);
+            let first = reads.next()?;
+            let last = reads.rfind(|it| it.request.site == first.request.site);
+            last.unwrap_or(first).answered.map(seconds)
+        })
+    }
+
     pub(super) fn await_load(&mut self, user: User) {
         let Some(visit) = self.present.get(&user).map(|it| it.visit) else {
             return;
@@ -139,9 +164,9 @@ impl Run<'_> {
             silence >= needed
         });
         if self.present.contains_key(&user) && self.has_loaded(user).unwrap_or(is_over) {
-            let now = self.now();
+            let last_answer = self.last_attempt(user, joined).unwrap_or(joined);
             let visit = &mut self.trace.visits[visit];
-            (visit.loaded, visit.is_whole) = (Some(now), true);
+            (visit.loaded, visit.is_whole) = (Some(last_answer), true);
         }
     }
 }

@@ -16,10 +16,7 @@ type Prepared = mlua::Result<Result<Scenario, String>>;
 
 pub fn leave_mid_load(survey: &Survey) -> Prepared {
     let scenario = Scenario::new(progress::between_sessions, tell_mid_load);
-    let has_lock = survey.norms.values().any(|it| it.is_lock);
-    Ok(lacks_data(survey)
-        .filter(|_| !has_lock)
-        .map_or(Ok(scenario), Err))
+    Ok(lacks_sessions(survey).map_or(Ok(scenario), Err))
 }
 
 pub fn rejoin(survey: &Survey) -> Prepared {
@@ -37,7 +34,13 @@ fn returning(survey: &Survey, servers: [usize; 3]) -> Prepared {
             tell_return(dice, servers)
         })
     };
-    Ok(lacks_data(survey).map_or(Ok(scenario), Err))
+    Ok(lacks_sessions(survey).map_or(Ok(scenario), Err))
+}
+
+/// A lock can be judged even where no progress can.
+fn lacks_sessions(survey: &Survey) -> Option<String> {
+    let has_lock = survey.locks_out || survey.norms.values().any(|it| it.is_lock);
+    lacks_data(survey).filter(|_| !has_lock)
 }
 
 fn open(dice: &Dice, has_past: bool) -> Story {
@@ -51,11 +54,21 @@ fn open(dice: &Dice, has_past: bool) -> Story {
 }
 
 /// Once all is over, the player comes back to a server that they were not last on.
-fn probe(story: &mut Story, last_server: usize) {
+fn probe(dice: &mut Dice, story: &mut Story, last_server: usize, may_outstay: bool) {
     story
         .then([Step::Quiet, Step::Heal])
-        .arrive(LEAD, 1 - last_server)
-        .depart(LEAD);
+        .arrive(LEAD, 1 - last_server);
+    if !(may_outstay && dice.one_in(3)) {
+        story.depart(LEAD);
+        return;
+    }
+    // The last server may still have a session, which it saves on a timer or as it closes.
+    dice.play(story, &[LEAD]);
+    let autosave = dice.survey.autosave.filter(|it| dice.affords(*it));
+    story
+        .depart(LEAD)
+        .add(Role::Fault, autosave.map(|it| Step::Wait(it + 1.0)));
+    story.add(Role::Fault, [Step::Close(last_server, true)]);
 }
 
 fn cut_short(dice: &mut Dice, story: &mut Story, delay: f64) {
@@ -74,7 +87,7 @@ fn tell_mid_load(dice: &mut Dice) -> Story {
     story.then([Step::Join(LEAD, 0)]);
     cut_short(dice, &mut story, delay);
     story.then([Step::Leave(LEAD)]);
-    probe(&mut story, 0);
+    probe(dice, &mut story, 0, true);
     story
 }
 
@@ -119,6 +132,6 @@ fn tell_return(dice: &mut Dice, servers: [usize; 3]) -> Story {
         }
     }
     story.then([Step::Leave(LEAD)]);
-    probe(&mut story, servers[visits - 1]);
+    probe(dice, &mut story, servers[visits - 1], servers.contains(&1));
     story
 }

@@ -362,23 +362,32 @@ end
 --- A message takes one place, or more if it is large.
 local function enqueuer(route: Net__Route): (...any) -> ()
 	local arity = route.arity
-	return function(a: any, b: any, c: any, ...: any)
-		local share = (cursor - start + carried) // QUEUE_PLACE_BYTES + 1
-		if route.total >= QUEUE_LENGTH and not takePlaces(route, share) then
-			fault = "its queue is full, as nothing listens to it or polls it"
-			discard(b)
-			return
+	local function push(a: any, b: any, c: any): boolean
+		local share, total = (cursor - start + carried) // QUEUE_PLACE_BYTES + 1, route.total
+		if total >= QUEUE_LENGTH then
+			if not takePlaces(route, share) then
+				fault = "its queue is full, as nothing listens to it or polls it"
+				return not discard(b)
+			end
+			total = route.total
 		end
 		local queue, last = route.queue, route.last
-		queue[last + 1], queue[last + 2], queue[last + 3] = source, share, a
+		queue[last + 1] = source
+		queue[last + 2] = share
+		queue[last + 3] = a
 		if arity > 1 then
-			queue[last + 4], queue[last + 5] = b, c
-			for index = 4, arity do
-				queue[last + 2 + index] = select(index - 3, ...)
-			end
+			queue[last + 4] = b
+			queue[last + 5] = c
 		end
-		route.total, route.last = route.total + share, last + 2 + arity
+		route.total, route.last = total + share, last + 2 + arity
+		return true
 	end
+	local function pushMore(a: any, b: any, c: any, ...: any)
+		if push(a, b, c) then
+			table.move({ ... }, 1, arity - 3, route.last - arity + 4, route.queue)
+		end
+	end
+	return if arity <= 3 then push :: any else pushMore
 end
 
 --- An iterator that takes each message from the queue.
@@ -395,6 +404,11 @@ local function drain(route: Net__Route): () -> ...any
 		end
 		route.first = first + 2 + arity
 		index += 1
+		if arity == 1 then
+			return index, queue[first + 2]
+		elseif arity == 2 then
+			return index, queue[first + 2], queue[first + 3]
+		end
 		return index, table.unpack(queue, first + 2, first + 1 + arity)
 	end
 end

@@ -48,14 +48,21 @@ local function toHalf(number: number): number
 	return if size == size then sign + 0x7C00 else 0xFC01
 end
 
+--- The worth of an f16's last bit, by its sign and exponent. It is false where no leading 1 is implied.
+local HALF_STEPS: { any } = table.create(64) :: any
+for high = 0, 63 do
+	local exponent = high % 32
+	HALF_STEPS[high + 1] = exponent > 0 and exponent < 31 and math.ldexp(if high < 32 then 1 else -1, exponent - 25)
+end
+
 local function fromHalf(bits: number): number
-	local exponent, fraction = bit32.extract(bits, 10, 5), bit32.band(bits, 1023)
-	local size = if exponent == 0
-		then fraction * 2 ^ -24
-		elseif exponent < 31 then math.ldexp(fraction + 1024, exponent - 25)
-		elseif fraction == 0 then math.huge
-		else math.huge - math.huge
-	return if bits < 0x8000 then size else -size
+	local high = bits // 1024
+	local step, fraction = HALF_STEPS[high + 1], bits - high * 1024
+	if step then
+		return (fraction + 1024) * (step :: number)
+	end
+	local size = if high % 32 == 0 then fraction * 2 ^ -24 elseif fraction == 0 then math.huge else math.huge - math.huge
+	return if high < 32 then size else -size
 end
 
 --- The rotation is its quaternion projected into the unit ball, where every point is a rotation.

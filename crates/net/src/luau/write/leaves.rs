@@ -233,14 +233,19 @@ impl Writer<'_> {
 
     pub(super) fn unknown(&mut self, value: &str, path: &Path) {
         if self.policy.validates {
-            let call = format!("weigh({value}, {}, 0)", self.policy.from_client);
+            let from_client = self.policy.from_client;
+            // Roblox refuses only tables. The server refuses more.
+            let suspect = if from_client { "~= \"boolean\"" } else { "== \"table\"" };
+            self.code.open(format!("if type({value}) {suspect} then"));
+            let call = format!("weigh({value}, {from_client}, 0)");
             let [_, problem] = self.locals(["size", "problem"], &call);
             let (field, subject) = (quoted(&format!("%*: {} %*", path.format)), &self.subject);
             let indexes: String = path.indexes.iter().flat_map(|it| [it, ", "]).collect();
             let statement = format!("return raise({field}, {subject}, {indexes}{problem})");
             self.code.when(&problem, statement);
+            self.code.close();
         }
-        self.slot(&format!("if {value} == nil then NOTHING else {value}"));
+        self.slot(&format!("if ({value} :: any) == nil then NOTHING else {value} :: any"));
     }
 
     fn slot(&mut self, value: &str) {
