@@ -161,7 +161,8 @@ end
 
 type Net__Runner = { thread: thread, isBusy: boolean, isDetached: boolean, trace: string? }
 
-local idle: { Net__Runner } = {}
+--- Weak, so that a quiet game keeps no threads.
+local idle: { Net__Runner } = setmetatable({}, { __mode = "v" }) :: any
 
 local function perform(runner: Net__Runner, token: any, work: (...any) -> ...any, ...: any)
 	-- A listener may have kept this thread, and may resume it while it is idle.

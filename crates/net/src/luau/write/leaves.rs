@@ -235,7 +235,11 @@ impl Writer<'_> {
         if self.policy.validates {
             let from_client = self.policy.from_client;
             // Roblox refuses only tables. The server refuses more.
-            let suspect = if from_client { "~= \"boolean\"" } else { "== \"table\"" };
+            let suspect = if from_client {
+                "~= \"boolean\""
+            } else {
+                "== \"table\""
+            };
             self.code.open(format!("if type({value}) {suspect} then"));
             let call = format!("weigh({value}, {from_client}, 0)");
             let [_, problem] = self.locals(["size", "problem"], &call);
@@ -245,7 +249,9 @@ impl Writer<'_> {
             self.code.when(&problem, statement);
             self.code.close();
         }
-        self.slot(&format!("if ({value} :: any) == nil then NOTHING else {value} :: any"));
+        self.slot(&format!(
+            "if ({value} :: any) == nil then NOTHING else {value} :: any"
+        ));
     }
 
     fn slot(&mut self, value: &str) {
