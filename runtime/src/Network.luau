@@ -15,6 +15,7 @@ local IS_MANUAL = false
 local FINITE_ONLY = true
 local TEXT_ONLY = true
 local MARKS_SIDE_END = false
+local COUNTS_SLOTS = false
 local BYTES_PER_SECOND = 524288
 local EVENTS_PER_SECOND = 10600
 local QUEUE_PLACE_BYTES = 4294967295
@@ -90,7 +91,9 @@ end
 --- About the bytes that Roblox takes for a value of no declared type, and why it may not be sent.
 local function weigh(value: any, isFromClient: boolean, depth: number): (number, string?)
 	local kind = type(value)
-	if kind == "number" then
+	if kind == "boolean" then
+		return 2, nil
+	elseif kind == "number" then
 		return 9, if isFromClient and FINITE_ONLY and value - value ~= 0 then "holds a number that is not finite" else nil
 	elseif kind == "string" then
 		local isRefused = isFromClient and TEXT_ONLY and not utf8.len(value)
@@ -119,7 +122,7 @@ local function weigh(value: any, isFromClient: boolean, depth: number): (number,
 	elseif kind == "buffer" then
 		return buffer.len(value) + 4, nil
 	elseif kind ~= "userdata" and kind ~= "vector" then
-		return if kind == "boolean" then 2 else 1, nil
+		return 1, nil
 	end
 	local name = typeof(value)
 	local sum = if isFromClient and FINITE_ONLY then sumOf(value, name) else 0
@@ -223,17 +226,21 @@ local NO_SIDE: { any } = table.freeze({}) :: any
 --- One kind of message that this side receives.
 type Net__Route = {
 	name: string,
+	--- The bytes of one message, with its id. An unreliable one is always alone in its packet.
+	least: number,
+	most: number,
 	read: (...any) -> ...any,
 	deliver: (...any) -> ...any,
 	--- Ends a call whose message is refused.
 	fail: ((call: number, cause: string) -> ())?,
 	warnsOfYield: boolean,
-	--- What waits for a listener: for each message its source, its share of the queue, and its values.
+	--- What waits for a listener: for each message its source, the places that it takes, and its values.
 	queue: { any },
 	first: number,
 	last: number,
 	arity: number,
-	shares: { [any]: number },
+	total: number,
+	places: { [any]: number }?,
 }
 
 --- Who packets come from: a player, or on a client the server.
@@ -269,7 +276,9 @@ end
 
 local reliableRoutes: { Net__Route } = {}
 local unreliableRoutes: { Net__Route } = {}
+
 local nobody = newSource(nil)
+nobody.hasLeft = true
 
 --- The packet that is being read, and the routes of its remote.
 local source, packet, channel = nobody, buffer.create(0), reliableRoutes
@@ -365,7 +374,9 @@ local function takeCall(input: buffer, at: number, size: number): number?
 end
 
 type Net__Runner = { thread: thread, isBusy: boolean, isDetached: boolean, trace: string? }
-local idle: { Net__Runner } = {}
+
+--- Weak, so that a quiet game keeps no threads.
+local idle: { Net__Runner } = setmetatable({}, { __mode = "v" }) :: any
 
 local function perform(runner: Net__Runner, token: any, work: (...any) -> ...any, ...: any)
 	-- A listener may have kept this thread, and may resume it while it is idle.
@@ -427,7 +438,7 @@ end
 local function readMessages()
 	local input, routes, from, mine = packet, channel, source, turn
 	local size = buffer.len(input)
-	while turn == mine and cursor < size do
+	while turn == mine and cursor < size and not from.hasLeft do
 		local at = cursor
 		local id = buffer.readu8(input, at)
 		if id == 255 and at + 3 <= size then
@@ -463,7 +474,7 @@ local function readGuarded(work: (...any) -> (), ...: any)
 		interrupted(current, runner)
 		runner = if cursor < buffer.len(packet) then attempt(readMessages) else nil
 	end
-	isReading, side, slots, carried = false, NO_SIDE, 0, 0
+	isReading, source, side = false, nobody, NO_SIDE
 end
 
 local function deliverAndReadOn(...: any)
@@ -474,26 +485,30 @@ local function deliverAndReadOn(...: any)
 	end
 end
 
---- A synchronous listener that was called on a remote's own thread, and has not returned.
-local pendingThread: thread?, pendingRoute: Net__Route = nil, nil :: any
-
---- Stands in for the route of a packet's first message. If that is also its last, a listener that
---- yields or throws can cost nothing, and needs no thread of its own.
+--- Stands in for the route of a packet's first message, until it is known whether another follows.
 local FIRST = {
 	deliver = function(...: any)
-		local route = current
 		if cursor < buffer.len(packet) then
 			readGuarded(deliverAndReadOn, ...)
-		elseif route.warnsOfYield then
-			pendingThread, pendingRoute = coroutine.running(), route
-			route.deliver(...)
-			pendingThread = nil
 		else
-			route.deliver(...)
+			current.deliver(...)
 		end
 	end,
 }
 
+local function onThrow(raised: any)
+	if cursor < start then
+		stop("the data is malformed")
+	else
+		report(debug.traceback(tostring(raised), 2))
+	end
+end
+
+--- A synchronous listener that was called on a remote's own thread, and has not returned.
+local pendingThread: thread?, pendingRoute: Net__Route = nil, nil :: any
+
+--- A packet's only message needs no thread of its own, as a listener that yields or throws can cost
+--- no other.
 local function readPacket(routes: { Net__Route }, input: buffer, size: number, list: { any }?, from: Net__Source)
 	if pendingThread then
 		if coroutine.status(pendingThread) == "suspended" then
@@ -501,52 +516,93 @@ local function readPacket(routes: { Net__Route }, input: buffer, size: number, l
 		end
 		pendingThread = nil
 	end
-	source, packet, channel, slot = from, input, routes, 0
-	-- Readers check every bound, so only a side value could make one throw.
-	local id, events = if list or size == 0 then 255 else buffer.readu8(input, 0), from.events - 1
+	source, packet, channel, side, slot, carried = from, input, routes, list or NO_SIDE, 0, 0
+	local id, events = if size > 0 then buffer.readu8(input, 0) else 255, from.events - 1
 	local route = routes[id + 1]
-	if route and id ~= 255 and events >= 0 then
-		current, from.events = route, events
-		if route.read(FIRST, input, 1, size, from.player) then
-			readGuarded(readMessages)
+	if not route or id == 255 or events < 0 or size > route.most then
+		cursor = 0
+		readGuarded(readMessages)
+		return
+	end
+	current, from.events = route, events
+	if route.warnsOfYield then
+		pendingThread, pendingRoute = coroutine.running(), route
+	end
+	local taker, isRefused = if size <= route.least then route else FIRST :: any, false
+	if list then
+		-- Readers check every bound, so only a side value can make one throw: a locked instance does.
+		local _
+		cursor = 0
+		_, isRefused = xpcall(route.read, onThrow, taker, input, 1, size, from.player)
+		if side == list and not isRefused then
+			side = NO_SIDE
 		end
 	else
-		side, cursor = list or NO_SIDE, 0
-		readGuarded(readMessages)
+		isRefused = route.read(taker, input, 1, size, from.player)
 	end
-end
-
---- A message takes one place in its source's part of a queue, or more if it is large.
-local function enqueuer(route: Net__Route): (...any) -> ()
-	local arity = route.arity
-	return function(...: any)
-		local share = math.ceil((cursor - start + 1 + carried) / QUEUE_PLACE_BYTES)
-		local total = (route.shares[source] or 0) + share
-		if total > QUEUE_LENGTH then
-			fault = "its queue is full, as nothing listens to it or polls it"
-			discard((select(2, ...)))
-		elseif not source.hasLeft then
-			local queue, last = route.queue, route.last
-			queue[last + 1], queue[last + 2] = source, share
-			for index = 1, arity do
-				queue[last + 2 + index] = select(index, ...)
-			end
-			route.shares[source], route.last = total, last + 2 + arity
-		end
+	pendingThread = nil
+	if isRefused then
+		readGuarded(readMessages)
 	end
 end
 
 --- Rebuilds a queue without what was taken from it, or came from a player who has left.
 local function compact(route: Net__Route)
 	local queue, kept, stride = route.queue, {}, route.arity + 2
-	local last = 0
+	local last, total, places = 0, 0, {}
 	for at = route.first, route.last, stride do
-		if not queue[at].hasLeft then
+		local from, share = queue[at], queue[at + 1]
+		if not from.hasLeft then
 			table.move(queue, at, at + stride - 1, last + 1, kept)
-			last += stride
+			last, total, places[from] = last + stride, total + share, (places[from] or 0) + share
 		end
 	end
-	route.queue, route.first, route.last = kept, 1, last
+	route.queue, route.first, route.last, route.total = kept, 1, last, total
+	route.places = if total >= QUEUE_LENGTH then places else nil
+end
+
+--- Each source's places are counted only once a queue is long enough for any to be full.
+local function takePlaces(route: Net__Route, share: number): boolean
+	if route.first > 1 or not route.places then
+		compact(route)
+	end
+	local places = route.places
+	local taken = if places then places[source] or 0 else 0
+	if places and taken < QUEUE_LENGTH then
+		places[source] = taken + share
+	end
+	return taken < QUEUE_LENGTH
+end
+
+--- A message takes one place, or more if it is large.
+local function enqueuer(route: Net__Route): (...any) -> ()
+	local arity = route.arity
+	local function push(a: any, b: any, c: any): boolean
+		local share, total = (cursor - start + carried) // QUEUE_PLACE_BYTES + 1, route.total
+		if total >= QUEUE_LENGTH then
+			if not takePlaces(route, share) then
+				fault = "its queue is full, as nothing listens to it or polls it"
+				return not discard(b)
+			end
+			total = route.total
+		end
+		local queue, last = route.queue, route.last
+		queue[last + 1] = source
+		queue[last + 2] = share
+		queue[last + 3] = a
+		if arity > 1 then
+			queue[last + 4] = b
+			queue[last + 5] = c
+		end
+		route.total, route.last = total + share, last + 2 + arity
+		return true
+	end
+	local function pushMore(a: any, b: any, c: any, ...: any)
+		if push(a, b, c) then
+			table.move({ ... }, 1, arity - 3, route.last - arity + 4, route.queue)
+		end
+	end
+	return if arity <= 3 then push :: any else pushMore
 end
 
 --- An iterator that takes each message from the queue.
@@ -557,25 +613,32 @@ local function drain(route: Net__Route): () -> ...any
 		if first > route.last then
 			if first > 1 then
 				table.clear(queue)
-				route.first, route.last = 1, 0
+				route.first, route.last, route.total, route.places = 1, 0, 0, nil
 			end
 			return nil
 		end
 		route.first = first + 2 + arity
-		route.shares[queue[first]] -= queue[first + 1]
-		if first > QUEUE_LENGTH and first * 2 > route.last then
-			compact(route)
-		end
 		index += 1
+		if arity == 1 then
+			return index, queue[first + 2]
+		elseif arity == 2 then
+			return index, queue[first + 2], queue[first + 3]
+		end
 		return index, table.unpack(queue, first + 2, first + 1 + arity)
 	end
 end
 
 local function ignore() end
 
-local function newRoute(routes: { Net__Route }, id: number, name: string, arity: number, read: any): Net__Route
+--- What a module says of a message that it receives. `arity` counts what its listener is given.
+type Net__Spec = { name: string, id: number, isReliable: boolean, arity: number, least: number, most: number }
+
+local function newRoute(spec: Net__Spec, read: any): Net__Route
+	local routes = if spec.isReliable then reliableRoutes else unreliableRoutes
 	local route: Net__Route = {
-		name = name,
+		name = spec.name,
+		least = if spec.isReliable then spec.least else math.huge,
+		most = if spec.isReliable then spec.most else math.huge,
 		read = read,
 		deliver = ignore,
 		fail = nil,
@@ -583,10 +646,11 @@ local function newRoute(routes: { Net__Route }, id: number, name: string, arity:
 		queue = {},
 		first = 1,
 		last = 0,
-		arity = arity,
-		shares = {},
+		arity = spec.arity,
+		total = 0,
+		places = nil,
 	}
-	routes[id + 1] = route
+	routes[spec.id + 1] = route
 	return route
 end
 
@@ -612,11 +676,9 @@ local function replay(route: Net__Route, unheard: (...any) -> ())
 	end
 end
 
-type Net__Mode = "Single" | "Many"
-
-local function listened(routes: { Net__Route }, id: number, name: string, arity: number, mode: Net__Mode, warnsOfYield: boolean, read: any): any
-	local route = newRoute(routes, id, name, arity, read)
-	local unheard = if routes == reliableRoutes then enqueuer(route) else ignore :: any
+local function listened(spec: Net__Spec, mode: "Single" | "Many", warnsOfYield: boolean, read: any): any
+	local route = newRoute(spec, read)
+	local unheard = if spec.isReliable then enqueuer(route) else ignore :: any
 	-- Replaced and never changed, so that a dispatch goes on over the list that it began with.
 	local entries: { { listener: any } } = {}
 	local function deliverToAll(...: any)
@@ -633,7 +695,7 @@ local function listened(routes: { Net__Route }, id: number, name: string, arity:
 	route.deliver, route.warnsOfYield = unheard, warnsOfYield
 	return table.freeze({
 		On = function(listener: any): () -> ()
-			checkCallback(listener, name)
+			checkCallback(listener, spec.name)
 			local entry, list = { listener = listener }, if mode == "Many" then table.clone(entries) else {}
 			table.insert(list, entry)
 			use(list)
@@ -768,8 +830,8 @@ local function byCoroutine(call: Net__Call?, standIn: () -> ...any): ...any
 end
 
 --- Outside a running game, a call gives at once the blank values of `standIn`.
-local function invoked(id: number, name: string, timeout: number, await: any, standIn: () -> ...any, write: any, read: any): any
-	local route = newRoute(reliableRoutes, id, name, 0, read)
+local function invoked(spec: Net__Spec, timeout: number, await: any, standIn: () -> ...any, write: any, read: any): any
+	local route, name = newRoute(spec, read), spec.name
 	route.fail = failCall
 	route.deliver = function(number: number, ...: any)
 		local call = release(number)
@@ -793,7 +855,7 @@ local function listenTo(remote: any, routes: { Net__Route })
 		elseif type(input) ~= "buffer" or (list ~= nil and type(list) ~= "table") then
 			refuse(server, nil, "the arguments are not a buffer and a table")
 		else
-			slots = if list then table.maxn(list) else 0
+			slots = if COUNTS_SLOTS and list then table.maxn(list) else 0
 			readPacket(routes, input, buffer.len(input), list, server)
 		end
 	end
@@ -815,7 +877,8 @@ local function connect()
 	if reliable:GetAttribute("Schema") ~= SCHEMA_HASH then
 		error(`The client's and the server's network modules come from different schemas ({SCHEMA_HASH} and {reliable:GetAttribute("Schema") or "none"}). Run conductor net, and publish both.`, 0)
 	end
-	newRoute(reliableRoutes, 0, "a failed call", 0, function(route: Net__Route, input: buffer, at: number, size: number)
+	local failure = { name = "a failed call", id = 0, isReliable = true, arity = 0, least = 2, most = 4 }
+	newRoute(failure, function(route: Net__Route, input: buffer, at: number, size: number)
 		start = at
 		local number = takeCall(input, at, size)
 		if number then
@@ -838,431 +901,458 @@ export type Admin_Signature = { name: string, summary: string, usage: string, pa
 
 export type Profile_Json = string
 
-local Network = table.freeze({
-	StepReplication = stepReplication :: () -> (),
-	OnRefused = onRefused :: (listener: (event: string?, cause: string, count: number) -> ...any) -> (() -> ()),
-	Admin = {
-		Commands = listened(reliableRoutes, 1, "Admin.Commands", 1, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
-			local mine = turn
-			while true do
-				start = at
-				local head_1 = at
-				at += 2
-				if at > size then
-					return stop("the data ends inside value")
-				end
-				local count_2 = buffer.readu16(input, head_1)
-				if count_2 * 8 > size - at then
-					return stop("the data ends inside value")
-				end
-				local value_3: { any } = table.create(count_2)
-				local head_4 = at
-				at += count_2 * 8
-				for index_5 = 1, count_2 do
-					local count_6 = buffer.readu16(input, head_4)
-					local start_7 = at
-					at += count_6
-					if at > size then
-						return stop("the data ends inside value[].name")
-					end
-					local name_8 = buffer.readstring(input, start_7, count_6)
-					local count_9 = buffer.readu16(input, head_4 + 2)
-					local start_10 = at
-					at += count_9
-					if at > size then
-						return stop("the data ends inside value[].summary")
-					end
-					local summary_11 = buffer.readstring(input, start_10, count_9)
-					local count_12 = buffer.readu16(input, head_4 + 4)
-					local start_13 = at
-					at += count_12
-					if at > size then
-						return stop("the data ends inside value[].usage")
-					end
-					local usage_14 = buffer.readstring(input, start_13, count_12)
-					local count_15 = buffer.readu16(input, head_4 + 6)
-					if count_15 * 3 > size - at then
-						return stop("the data ends inside value[].parameters")
-					end
-					local parameters_16: { any } = table.create(count_15)
-					local head_17 = at
-					at += count_15 * 3
-					for index_18 = 1, count_15 do
-						local count_19 = buffer.readu16(input, head_17)
-						if count_19 * 2 > size - at then
-							return stop("the data ends inside value[].parameters[].choices")
-						end
-						local choices_20: { any } = table.create(count_19)
-						local head_21 = at
-						at += count_19 * 2
-						for index_22 = 1, count_19 do
-							local count_23 = buffer.readu16(input, head_21)
-							local start_24 = at
-							at += count_23
-							if at > size then
-								return stop("the data ends inside value[].parameters[].choices[]")
-							end
-							local item_25 = buffer.readstring(input, start_24, count_23)
-							choices_20[index_22] = item_25
-							head_21 += 2
-						end
-						parameters_16[index_18] = { choices = choices_20, takesPlayers = buffer.readu8(input, head_17 + 2) == 1 }
-						head_17 += 3
-					end
-					value_3[index_5] = {
-						name = name_8,
-						summary = summary_11,
-						usage = usage_14,
-						parameters = parameters_16,
-					}
-					head_4 += 8
-				end
-				cursor = at
-				route.deliver(value_3)
-				if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 1 then
-					return
-				end
-				at += 1
-			end
-			return
-		end) :: { On: (listener: (value: { Admin_Signature }) -> ...any) -> (() -> ()) },
-		Run = invoked(8, "Admin.Run", 30, byCoroutine, function(): ...any
-			return { succeeded = false, text = "" }
-		end, function(value: any): ...any
-			local box = outbox
-			local out: buffer, at: number, room: number = box.bytes, box.used, box.room
-			local head_1 = at
-			at += 3
-			if at > room then
-				out, room = grow(box, at)
-			end
-			if type(value) ~= "string" then
-				return invalid(value, "a string", "%*: value", "Admin.Run")
-			end
-			local count_2 = string.len(value)
-			if count_2 > 400 then
-				return invalid(value, "a string of at most 400 bytes", "%*: value", "Admin.Run")
-			end
-			local head_3 = at
-			at += count_2
-			if at > room then
-				out, room = grow(box, at)
-			end
-			if not utf8.len(value) then
-				return invalid(value, "UTF-8", "%*: value", "Admin.Run")
-			end
-			buffer.writestring(out, head_3, value)
-			buffer.writeu8(out, head_1, 2)
-			buffer.writeu16(out, head_1 + 1, count_2)
-			box.used = at
-			return
-		end, function(route: Net__Route, input: buffer, at: number, size: number): ...any
-			start = at
-			local head_1 = at
-			at += 3
-			if at > size then
-				return stop(endsInside(size - head_1, "1 value.succeeded\n3 value.text"))
-			end
-			local count_2 = buffer.readu16(input, head_1 + 1)
-			if count_2 > 8100 then
-				return stop("value.text must have at most 8100 bytes")
-			end
-			local start_3 = at
-			at += count_2
-			if at > size then
-				return stop("the data ends inside value.text")
-			end
-			local text_4 = buffer.readstring(input, start_3, count_2)
-			local value_5 = { succeeded = buffer.readu8(input, head_1) == 1, text = text_4 }
-			local call = takeCall(input, at, size)
-			if not call then
-				return
-			end
-			route.deliver(call, value_5)
-			return
-		end) :: { Invoke: (value: string) -> { succeeded: boolean, text: string } },
+type Net__Module = {
+	StepReplication: () -> (),
+	OnRefused: (listener: (event: string?, cause: string, count: number) -> ...any) -> (() -> ()),
+	Admin: {
+		Commands: { On: (listener: (value: { Admin_Signature }) -> ...any) -> (() -> ()) },
+		Run: { Invoke: (value: string) -> { succeeded: boolean, text: string } },
 	},
-	Profile = {
-		Ready = reliableSender("Profile.Ready", function(): ...any
-			local box = outbox
-			local out: buffer, at: number, room: number = box.bytes, box.used, box.room
-			local head_1 = at
-			at += 1
-			if at > room then
-				out, room = grow(box, at)
-			end
-			buffer.writeu8(out, head_1, 0)
-			box.used = at
-			return
-		end) :: { Fire: () -> () },
-		ChangeSetting = reliableSender("Profile.ChangeSetting", function(value1: any, value2: any, value3: any, value4: any): ...any
-			local box = outbox
-			local out: buffer, at: number, room: number = box.bytes, box.used, box.room
-			local head_1 = at
-			at += 6
-			if at > room then
-				out, room = grow(box, at)
-			end
-			if type(value1) ~= "number" or bit32.band(value1, 65535) ~= value1 then
-				return invalid(value1, "a whole number, from 0 to 65535", "%*: value1", "Profile.ChangeSetting")
-			end
-			if value2 ~= nil then
-				local head_2 = at
-				at += 8
-				if at > room then
-					out, room = grow(box, at)
-				end
-				if type(value2) ~= "number" or value2 - value2 ~= 0 then
-					return invalid(value2, "a finite number", "%*: value2", "Profile.ChangeSetting")
-				end
-				buffer.writef64(out, head_2, value2)
-			end
-			if value3 ~= nil then
-				local head_3 = at
-				at += 1
-				if at > room then
-					out, room = grow(box, at)
-				end
-				local flag_4 = 0
-				if value3 == true then
-					flag_4 += 1
-				elseif value3 ~= false then
-					return invalid(value3, "a boolean", "%*: value3", "Profile.ChangeSetting")
-				end
-				buffer.writeu8(out, head_3, flag_4)
-			end
-			if value4 ~= nil then
-				local head_5 = at
-				at += 2
-				if at > room then
-					out, room = grow(box, at)
-				end
-				if type(value4) ~= "string" then
-					return invalid(value4, "a string", "%*: value4", "Profile.ChangeSetting")
-				end
-				local count_6 = string.len(value4)
-				if count_6 > 1000 then
-					return invalid(value4, "a string of at most 1000 bytes", "%*: value4", "Profile.ChangeSetting")
-				end
-				local head_7 = at
-				at += count_6
-				if at > room then
-					out, room = grow(box, at)
-				end
-				if not utf8.len(value4) then
-					return invalid(value4, "UTF-8", "%*: value4", "Profile.ChangeSetting")
-				end
-				buffer.writestring(out, head_7, value4)
-				buffer.writeu16(out, head_5, count_6)
-			end
-			buffer.writeu32(out, head_1, 1 + value1 * 256 + (if value2 == nil then 0 else 1) * 16777216)
-			buffer.writeu16(out, head_1 + 4, (if value3 == nil then 0 else 1) + (if value4 == nil then 0 else 1) * 256)
-			box.used = at
-			return
-		end) :: {
+	Profile: {
+		Ready: { Fire: () -> () },
+		ChangeSetting: {
 			Fire: (value1: number, value2: number?, value3: boolean?, value4: string?) -> (),
 		},
-		Snapshot = listened(reliableRoutes, 2, "Profile.Snapshot", 1, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
-			local mine = turn
-			while true do
-				start = at
-				local head_1 = at
-				at += 4
-				if at > size then
-					return stop("the data ends inside value")
-				end
-				local count_2 = buffer.readu32(input, head_1)
-				if count_2 > 4194304 then
-					return stop("value must have at most 4194304 bytes")
-				end
-				local start_3 = at
-				at += count_2
-				if at > size then
-					return stop("the data ends inside value")
-				end
-				local value_4 = buffer.readstring(input, start_3, count_2)
-				cursor = at
-				route.deliver(value_4)
-				if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 2 then
-					return
-				end
-				at += 1
-			end
-			return
-		end) :: { On: (listener: (value: Profile_Json) -> ...any) -> (() -> ()) },
-		SetNumber = listened(reliableRoutes, 3, "Profile.SetNumber", 2, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
-			local mine = turn
-			while true do
-				start = at
-				local head_1 = at
-				at += 10
-				if at > size then
-					return stop(endsInside(size - head_1, "2 value1\n10 value2"))
-				end
-				local value_2 = buffer.readu16(input, head_1)
-				local value_3 = buffer.readf64(input, head_1 + 2)
-				cursor = at
-				route.deliver(value_2, value_3)
-				if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 3 then
-					return
-				end
-				at += 1
-			end
-			return
-		end) :: { On: (listener: (value1: number, value2: number) -> ...any) -> (() -> ()) },
-		SetValue = listened(reliableRoutes, 4, "Profile.SetValue", 2, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
-			local mine = turn
-			while true do
-				start = at
-				local head_1 = at
-				at += 6
-				if at > size then
-					return stop(endsInside(size - head_1, "2 value1\n6 value2"))
-				end
-				local count_2 = buffer.readu32(input, head_1 + 2)
-				if count_2 > 4194304 then
-					return stop("value2 must have at most 4194304 bytes")
-				end
-				local start_3 = at
-				at += count_2
-				if at > size then
-					return stop("the data ends inside value2")
-				end
-				local value2_4 = buffer.readstring(input, start_3, count_2)
-				local value_5 = buffer.readu16(input, head_1)
-				cursor = at
-				route.deliver(value_5, value2_4)
-				if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 4 then
-					return
-				end
-				at += 1
-			end
-			return
-		end) :: {
+		Snapshot: { On: (listener: (value: Profile_Json) -> ...any) -> (() -> ()) },
+		SetNumber: { On: (listener: (value1: number, value2: number) -> ...any) -> (() -> ()) },
+		SetValue: {
 			On: (listener: (value1: number, value2: Profile_Json) -> ...any) -> (() -> ()),
 		},
-		SetEntry = listened(reliableRoutes, 5, "Profile.SetEntry", 3, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
-			local mine = turn
-			while true do
-				start = at
-				local head_1 = at
-				at += 8
-				if at > size then
-					return stop(endsInside(size - head_1, "2 value1\n4 value2\n8 value3"))
-				end
-				local count_2 = buffer.readu16(input, head_1 + 2)
-				if count_2 > 1000 then
-					return stop("value2 must have at most 1000 bytes")
-				end
-				local start_3 = at
-				at += count_2
-				if at > size then
-					return stop("the data ends inside value2")
-				end
-				local value2_4 = buffer.readstring(input, start_3, count_2)
-				local count_5 = buffer.readu32(input, head_1 + 4)
-				if count_5 > 4194304 then
-					return stop("value3 must have at most 4194304 bytes")
-				end
-				local start_6 = at
-				at += count_5
-				if at > size then
-					return stop("the data ends inside value3")
-				end
-				local value3_7 = buffer.readstring(input, start_6, count_5)
-				local value_8 = buffer.readu16(input, head_1)
-				cursor = at
-				route.deliver(value_8, value2_4, value3_7)
-				if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 5 then
-					return
-				end
-				at += 1
-			end
-			return
-		end) :: {
+		SetEntry: {
 			On: (listener: (value1: number, value2: string, value3: Profile_Json) -> ...any) -> (() -> ()),
 		},
-		SetItem = listened(reliableRoutes, 6, "Profile.SetItem", 4, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
-			local mine = turn
-			while true do
-				start = at
-				local head_1 = at
-				at += 11
-				if at > size then
-					return stop(endsInside(size - head_1, "2 value1\n3 value4\n7 value2\n11 value3"))
-				end
-				local count_2 = buffer.readu32(input, head_1 + 7)
-				if count_2 > 4194304 then
-					return stop("value3 must have at most 4194304 bytes")
-				end
-				local start_3 = at
-				at += count_2
-				if at > size then
-					return stop("the data ends inside value3")
-				end
-				local value3_4 = buffer.readstring(input, start_3, count_2)
-				local value_5 = buffer.readu16(input, head_1)
-				local value_6 = buffer.readu32(input, head_1 + 3)
-				local value_7 = buffer.readu8(input, head_1 + 2) == 1
-				cursor = at
-				route.deliver(value_5, value_6, value3_4, value_7)
-				if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 6 then
-					return
-				end
-				at += 1
-			end
-			return
-		end) :: {
+		SetItem: {
 			On: (listener: (value1: number, value2: number, value3: Profile_Json, value4: boolean) -> ...any) -> (() -> ()),
 		},
 	},
-	Sound = {
-		Play = listened(reliableRoutes, 7, "Sound.Play", 3, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
-			local mine = turn
-			while true do
-				start = at
-				local head_1 = at
-				at += 3
-				if at > size then
-					return stop(endsInside(size - head_1, "2 value1\n3 value2"))
-				end
-				local count_2 = buffer.readu16(input, head_1)
-				local start_3 = at
-				at += count_2
-				if at > size then
-					return stop("the data ends inside value1")
-				end
-				local value1_4 = buffer.readstring(input, start_3, count_2)
-				local value2_5: any = nil
-				if buffer.readu8(input, head_1 + 2) == 1 then
-					local head_6 = at
-					at += 12
-					if at > size then
-						return stop("the data ends inside value2")
-					end
-					value2_5 = Vector3.new(buffer.readf32(input, head_6), buffer.readf32(input, head_6 + 4), buffer.readf32(input, head_6 + 8))
-				end
-				slot += 1
-				local value3_7: any = side[slot]
-				if typeof(value3_7) ~= "Instance" then
-					value3_7 = nil
-				end
-				cursor = at
-				route.deliver(value1_4, value2_5, value3_7)
-				if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 7 then
-					return
-				end
-				at += 1
-			end
-			return
-		end) :: {
+	Sound: {
+		Play: {
 			On: (listener: (value1: string, value2: Vector3?, value3: Instance?) -> ...any) -> (() -> ()),
 		},
 	},
-})
+}
+
+local Network: any = {}
+
+Network.StepReplication = stepReplication
+
+Network.OnRefused = onRefused
+
+Network.Admin = {}
+
+Network.Admin.Commands = listened({ name = "Admin.Commands", id = 1, isReliable = true, arity = 1, least = 3, most = 4294967295 }, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
+	local mine = turn
+	while true do
+		start = at
+		local head_1 = at
+		at += 2
+		if at > size then
+			return stop("the data ends inside value")
+		end
+		local count_2 = buffer.readu16(input, head_1)
+		if count_2 * 8 > size - at then
+			return stop("the data ends inside value")
+		end
+		local value_3: { any } = table.create(count_2)
+		local head_4 = at
+		at += count_2 * 8
+		for index_5 = 1, count_2 do
+			local count_6 = buffer.readu16(input, head_4)
+			local start_7 = at
+			at += count_6
+			if at > size then
+				return stop("the data ends inside value[].name")
+			end
+			local name_8 = buffer.readstring(input, start_7, count_6)
+			local count_9 = buffer.readu16(input, head_4 + 2)
+			local start_10 = at
+			at += count_9
+			if at > size then
+				return stop("the data ends inside value[].summary")
+			end
+			local summary_11 = buffer.readstring(input, start_10, count_9)
+			local count_12 = buffer.readu16(input, head_4 + 4)
+			local start_13 = at
+			at += count_12
+			if at > size then
+				return stop("the data ends inside value[].usage")
+			end
+			local usage_14 = buffer.readstring(input, start_13, count_12)
+			local count_15 = buffer.readu16(input, head_4 + 6)
+			if count_15 * 3 > size - at then
+				return stop("the data ends inside value[].parameters")
+			end
+			local parameters_16: { any } = table.create(count_15)
+			local head_17 = at
+			at += count_15 * 3
+			for index_18 = 1, count_15 do
+				local count_19 = buffer.readu16(input, head_17)
+				if count_19 * 2 > size - at then
+					return stop("the data ends inside value[].parameters[].choices")
+				end
+				local choices_20: { any } = table.create(count_19)
+				local head_21 = at
+				at += count_19 * 2
+				for index_22 = 1, count_19 do
+					local count_23 = buffer.readu16(input, head_21)
+					local start_24 = at
+					at += count_23
+					if at > size then
+						return stop("the data ends inside value[].parameters[].choices[]")
+					end
+					local item_25 = buffer.readstring(input, start_24, count_23)
+					choices_20[index_22] = item_25
+					head_21 += 2
+				end
+				parameters_16[index_18] = { choices = choices_20, takesPlayers = buffer.readu8(input, head_17 + 2) == 1 }
+				head_17 += 3
+			end
+			value_3[index_5] = {
+				name = name_8,
+				summary = summary_11,
+				usage = usage_14,
+				parameters = parameters_16,
+			}
+			head_4 += 8
+		end
+		cursor = at
+		route.deliver(value_3)
+		if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 1 then
+			return
+		end
+		at += 1
+	end
+end)
+
+Network.Admin.Run = invoked({ name = "Admin.Run", id = 8, isReliable = true, arity = 2, least = 5, most = 8107 }, 30, byCoroutine, function(): ...any
+	return { succeeded = false, text = "" }
+end, function(value: any): ...any
+	local box = outbox
+	local out: buffer, at: number, room: number = box.bytes, box.used, box.room
+	local head_1 = at
+	at += 3
+	if at > room then
+		out, room = grow(box, at)
+	end
+	if type(value) ~= "string" then
+		return invalid(value, "a string", "%*: value", "Admin.Run")
+	end
+	local count_2 = string.len(value)
+	if count_2 > 400 then
+		return invalid(value, "a string of at most 400 bytes", "%*: value", "Admin.Run")
+	end
+	local head_3 = at
+	at += count_2
+	if at > room then
+		out, room = grow(box, at)
+	end
+	if not utf8.len(value) then
+		return invalid(value, "UTF-8", "%*: value", "Admin.Run")
+	end
+	buffer.writestring(out, head_3, value)
+	buffer.writeu8(out, head_1, 2)
+	buffer.writeu16(out, head_1 + 1, count_2)
+	box.used = at
+	return
+end, function(route: Net__Route, input: buffer, at: number, size: number): ...any
+	start = at
+	local head_1 = at
+	at += 3
+	if at > size then
+		return stop(endsInside(size - head_1, "1 value.succeeded\n3 value.text"))
+	end
+	local count_2 = buffer.readu16(input, head_1 + 1)
+	if count_2 > 8100 then
+		return stop("value.text must have at most 8100 bytes")
+	end
+	local start_3 = at
+	at += count_2
+	if at > size then
+		return stop("the data ends inside value.text")
+	end
+	local text_4 = buffer.readstring(input, start_3, count_2)
+	local value_5 = { succeeded = buffer.readu8(input, head_1) == 1, text = text_4 }
+	local call = takeCall(input, at, size)
+	if not call then
+		return
+	end
+	route.deliver(call, value_5)
+	return
+end)
+
+Network.Profile = {}
+
+Network.Profile.Ready = reliableSender("Profile.Ready", function(): ...any
+	local box = outbox
+	local out: buffer, at: number, room: number = box.bytes, box.used, box.room
+	local head_1 = at
+	at += 1
+	if at > room then
+		out, room = grow(box, at)
+	end
+	buffer.writeu8(out, head_1, 0)
+	box.used = at
+	return
+end)
+
+Network.Profile.ChangeSetting = reliableSender("Profile.ChangeSetting", function(value1: any, value2: any, value3: any, value4: any): ...any
+	local box = outbox
+	local out: buffer, at: number, room: number = box.bytes, box.used, box.room
+	local head_1 = at
+	at += 6
+	if at > room then
+		out, room = grow(box, at)
+	end
+	if type(value1) ~= "number" or bit32.band(value1, 65535) ~= value1 then
+		return invalid(value1, "a whole number, from 0 to 65535", "%*: value1", "Profile.ChangeSetting")
+	end
+	if value2 ~= nil then
+		local head_2 = at
+		at += 8
+		if at > room then
+			out, room = grow(box, at)
+		end
+		if type(value2) ~= "number" or value2 - value2 ~= 0 then
+			return invalid(value2, "a finite number", "%*: value2", "Profile.ChangeSetting")
+		end
+		buffer.writef64(out, head_2, value2)
+	end
+	if value3 ~= nil then
+		local head_3 = at
+		at += 1
+		if at > room then
+			out, room = grow(box, at)
+		end
+		local flag_4 = 0
+		if value3 == true then
+			flag_4 += 1
+		elseif value3 ~= false then
+			return invalid(value3, "a boolean", "%*: value3", "Profile.ChangeSetting")
+		end
+		buffer.writeu8(out, head_3, flag_4)
+	end
+	if value4 ~= nil then
+		local head_5 = at
+		at += 2
+		if at > room then
+			out, room = grow(box, at)
+		end
+		if type(value4) ~= "string" then
+			return invalid(value4, "a string", "%*: value4", "Profile.ChangeSetting")
+		end
+		local count_6 = string.len(value4)
+		if count_6 > 1000 then
+			return invalid(value4, "a string of at most 1000 bytes", "%*: value4", "Profile.ChangeSetting")
+		end
+		local head_7 = at
+		at += count_6
+		if at > room then
+			out, room = grow(box, at)
+		end
+		if not utf8.len(value4) then
+			return invalid(value4, "UTF-8", "%*: value4", "Profile.ChangeSetting")
+		end
+		buffer.writestring(out, head_7, value4)
+		buffer.writeu16(out, head_5, count_6)
+	end
+	buffer.writeu32(out, head_1, 1 + value1 * 256 + (if value2 == nil then 0 else 1) * 16777216)
+	buffer.writeu16(out, head_1 + 4, (if value3 == nil then 0 else 1) + (if value4 == nil then 0 else 1) * 256)
+	box.used = at
+	return
+end)
+
+Network.Profile.Snapshot = listened({ name = "Profile.Snapshot", id = 2, isReliable = true, arity = 1, least = 5, most = 4194309 }, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
+	local mine = turn
+	while true do
+		start = at
+		local head_1 = at
+		at += 4
+		if at > size then
+			return stop("the data ends inside value")
+		end
+		local count_2 = buffer.readu32(input, head_1)
+		if count_2 > 4194304 then
+			return stop("value must have at most 4194304 bytes")
+		end
+		local start_3 = at
+		at += count_2
+		if at > size then
+			return stop("the data ends inside value")
+		end
+		local value_4 = buffer.readstring(input, start_3, count_2)
+		cursor = at
+		route.deliver(value_4)
+		if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 2 then
+			return
+		end
+		at += 1
+	end
+end)
+
+Network.Profile.SetNumber = listened({ name = "Profile.SetNumber", id = 3, isReliable = true, arity = 2, least = 11, most = 11 }, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
+	local mine = turn
+	while true do
+		start = at
+		local head_1 = at
+		at += 10
+		if at > size then
+			return stop(endsInside(size - head_1, "2 value1\n10 value2"))
+		end
+		local value_2 = buffer.readu16(input, head_1)
+		local value_3 = buffer.readf64(input, head_1 + 2)
+		cursor = at
+		route.deliver(value_2, value_3)
+		if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 3 then
+			return
+		end
+		at += 1
+	end
+end)
+
+Network.Profile.SetValue = listened({ name = "Profile.SetValue", id = 4, isReliable = true, arity = 2, least = 7, most = 4194311 }, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
+	local mine = turn
+	while true do
+		start = at
+		local head_1 = at
+		at += 6
+		if at > size then
+			return stop(endsInside(size - head_1, "2 value1\n6 value2"))
+		end
+		local count_2 = buffer.readu32(input, head_1 + 2)
+		if count_2 > 4194304 then
+			return stop("value2 must have at most 4194304 bytes")
+		end
+		local start_3 = at
+		at += count_2
+		if at > size then
+			return stop("the data ends inside value2")
+		end
+		local value2_4 = buffer.readstring(input, start_3, count_2)
+		local value_5 = buffer.readu16(input, head_1)
+		cursor = at
+		route.deliver(value_5, value2_4)
+		if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 4 then
+			return
+		end
+		at += 1
+	end
+end)
+
+Network.Profile.SetEntry = listened({ name = "Profile.SetEntry", id = 5, isReliable = true, arity = 3, least = 9, most = 4195313 }, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
+	local mine = turn
+	while true do
+		start = at
+		local head_1 = at
+		at += 8
+		if at > size then
+			return stop(endsInside(size - head_1, "2 value1\n4 value2\n8 value3"))
+		end
+		local count_2 = buffer.readu16(input, head_1 + 2)
+		if count_2 > 1000 then
+			return stop("value2 must have at most 1000 bytes")
+		end
+		local start_3 = at
+		at += count_2
+		if at > size then
+			return stop("the data ends inside value2")
+		end
+		local value2_4 = buffer.readstring(input, start_3, count_2)
+		local count_5 = buffer.readu32(input, head_1 + 4)
+		if count_5 > 4194304 then
+			return stop("value3 must have at most 4194304 bytes")
+		end
+		local start_6 = at
+		at += count_5
+		if at > size then
+			return stop("the data ends inside value3")
+		end
+		local value3_7 = buffer.readstring(input, start_6, count_5)
+		local value_8 = buffer.readu16(input, head_1)
+		cursor = at
+		route.deliver(value_8, value2_4, value3_7)
+		if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 5 then
+			return
+		end
+		at += 1
+	end
+end)
+
+Network.Profile.SetItem = listened({ name = "Profile.SetItem", id = 6, isReliable = true, arity = 4, least = 12, most = 4194316 }, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
+	local mine = turn
+	while true do
+		start = at
+		local head_1 = at
+		at += 11
+		if at > size then
+			return stop(endsInside(size - head_1, "2 value1\n3 value4\n7 value2\n11 value3"))
+		end
+		local count_2 = buffer.readu32(input, head_1 + 7)
+		if count_2 > 4194304 then
+			return stop("value3 must have at most 4194304 bytes")
+		end
+		local start_3 = at
+		at += count_2
+		if at > size then
+			return stop("the data ends inside value3")
+		end
+		local value3_4 = buffer.readstring(input, start_3, count_2)
+		local value_5 = buffer.readu16(input, head_1)
+		local value_6 = buffer.readu32(input, head_1 + 3)
+		local value_7 = buffer.readu8(input, head_1 + 2) == 1
+		cursor = at
+		route.deliver(value_5, value_6, value3_4, value_7)
+		if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 6 then
+			return
+		end
+		at += 1
+	end
+end)
+
+Network.Sound = {}
+
+Network.Sound.Play = listened({ name = "Sound.Play", id = 7, isReliable = true, arity = 3, least = 4, most = 65551 }, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number): ...any
+	local mine = turn
+	while true do
+		start = at
+		local head_1 = at
+		at += 3
+		if at > size then
+			return stop(endsInside(size - head_1, "2 value1\n3 value2"))
+		end
+		local count_2 = buffer.readu16(input, head_1)
+		local start_3 = at
+		at += count_2
+		if at > size then
+			return stop("the data ends inside value1")
+		end
+		local value1_4 = buffer.readstring(input, start_3, count_2)
+		local value2_5: any = nil
+		if buffer.readu8(input, head_1 + 2) == 1 then
+			local head_6 = at
+			at += 12
+			if at > size then
+				return stop("the data ends inside value2")
+			end
+			value2_5 = Vector3.new(buffer.readf32(input, head_6), buffer.readf32(input, head_6 + 4), buffer.readf32(input, head_6 + 8))
+		end
+		slot += 1
+		local value3_7: any = side[slot]
+		if typeof(value3_7) ~= "Instance" then
+			value3_7 = nil
+		end
+		cursor = at
+		route.deliver(value1_4, value2_5, value3_7)
+		if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 7 then
+			return
+		end
+		at += 1
+	end
+end)
 
 if IS_RUNNING then
 	connect()
 end
 
-return Network
+table.freeze(Network)
+
+return Network :: Net__Module

@@ -16,6 +16,7 @@ local IS_MANUAL = false
 local FINITE_ONLY = true
 local TEXT_ONLY = true
 local MARKS_SIDE_END = false
+local COUNTS_SLOTS = false
 local BYTES_PER_SECOND = 524288
 local EVENTS_PER_SECOND = 10600
 local QUEUE_PLACE_BYTES = 512
@@ -91,7 +92,9 @@ end
 --- About the bytes that Roblox takes for a value of no declared type, and why it may not be sent.
 local function weigh(value: any, isFromClient: boolean, depth: number): (number, string?)
 	local kind = type(value)
-	if kind == "number" then
+	if kind == "boolean" then
+		return 2, nil
+	elseif kind == "number" then
 		return 9, if isFromClient and FINITE_ONLY and value - value ~= 0 then "holds a number that is not finite" else nil
 	elseif kind == "string" then
 		local isRefused = isFromClient and TEXT_ONLY and not utf8.len(value)
@@ -120,7 +123,7 @@ local function weigh(value: any, isFromClient: boolean, depth: number): (number,
 	elseif kind == "buffer" then
 		return buffer.len(value) + 4, nil
 	elseif kind ~= "userdata" and kind ~= "vector" then
-		return if kind == "boolean" then 2 else 1, nil
+		return 1, nil
 	end
 	local name = typeof(value)
 	local sum = if isFromClient and FINITE_ONLY then sumOf(value, name) else 0
@@ -227,17 +230,21 @@ local NO_SIDE: { any } = table.freeze({}) :: any
 --- One kind of message that this side receives.
 type Net__Route = {
 	name: string,
+	--- The bytes of one message, with its id. An unreliable one is always alone in its packet.
+	least: number,
+	most: number,
 	read: (...any) -> ...any,
 	deliver: (...any) -> ...any,
 	--- Ends a call whose message is refused.
 	fail: ((call: number, cause: string) -> ())?,
 	warnsOfYield: boolean,
-	--- What waits for a listener: for each message its source, its share of the queue, and its values.
+	--- What waits for a listener: for each message its source, the places that it takes, and its values.
 	queue: { any },
 	first: number,
 	last: number,
 	arity: number,
-	shares: { [any]: number },
+	total: number,
+	places: { [any]: number }?,
 }
 
 --- Who packets come from: a player, or on a client the server.
@@ -273,7 +280,9 @@ end
 
 local reliableRoutes: { Net__Route } = {}
 local unreliableRoutes: { Net__Route } = {}
+
 local nobody = newSource(nil)
+nobody.hasLeft = true
 
 --- The packet that is being read, and the routes of its remote.
 local source, packet, channel = nobody, buffer.create(0), reliableRoutes
@@ -369,7 +378,9 @@ local function takeCall(input: buffer, at: number, size: number): number?
 end
 
 type Net__Runner = { thread: thread, isBusy: boolean, isDetached: boolean, trace: string? }
-local idle: { Net__Runner } = {}
+
+--- Weak, so that a quiet game keeps no threads.
+local idle: { Net__Runner } = setmetatable({}, { __mode = "v" }) :: any
 
 local function perform(runner: Net__Runner, token: any, work: (...any) -> ...any, ...: any)
 	-- A listener may have kept this thread, and may resume it while it is idle.
@@ -431,7 +442,7 @@ end
 local function readMessages()
 	local input, routes, from, mine = packet, channel, source, turn
 	local size = buffer.len(input)
-	while turn == mine and cursor < size do
+	while turn == mine and cursor < size and not from.hasLeft do
 		local at = cursor
 		local id = buffer.readu8(input, at)
 		if id == 255 and at + 3 <= size then
@@ -467,7 +478,7 @@ local function readGuarded(work: (...any) -> (), ...: any)
 		interrupted(current, runner)
 		runner = if cursor < buffer.len(packet) then attempt(readMessages) else nil
 	end
-	isReading, side, slots, carried = false, NO_SIDE, 0, 0
+	isReading, source, side = false, nobody, NO_SIDE
 end
 
 local function deliverAndReadOn(...: any)
@@ -478,26 +489,30 @@ local function deliverAndReadOn(...: any)
 	end
 end
 
---- A synchronous listener that was called on a remote's own thread, and has not returned.
-local pendingThread: thread?, pendingRoute: Net__Route = nil, nil :: any
-
---- Stands in for the route of a packet's first message. If that is also its last, a listener that
---- yields or throws can cost nothing, and needs no thread of its own.
+--- Stands in for the route of a packet's first message, until it is known whether another follows.
 local FIRST = {
 	deliver = function(...: any)
-		local route = current
 		if cursor < buffer.len(packet) then
 			readGuarded(deliverAndReadOn, ...)
-		elseif route.warnsOfYield then
-			pendingThread, pendingRoute = coroutine.running(), route
-			route.deliver(...)
-			pendingThread = nil
 		else
-			route.deliver(...)
+			current.deliver(...)
 		end
 	end,
 }
 
+local function onThrow(raised: any)
+	if cursor < start then
+		stop("the data is malformed")
+	else
+		report(debug.traceback(tostring(raised), 2))
+	end
+end
+
+--- A synchronous listener that was called on a remote's own thread, and has not returned.
+local pendingThread: thread?, pendingRoute: Net__Route = nil, nil :: any
+
+--- A packet's only message needs no thread of its own, as a listener that yields or throws can cost
+--- no other.
 local function readPacket(routes: { Net__Route }, input: buffer, size: number, list: { any }?, from: Net__Source)
 	if pendingThread then
 		if coroutine.status(pendingThread) == "suspended" then
@@ -505,52 +520,93 @@ local function readPacket(routes: { Net__Route }, input: buffer, size: number, l
 		end
 		pendingThread = nil
 	end
-	source, packet, channel, slot = from, input, routes, 0
-	-- Readers check every bound, so only a side value could make one throw.
-	local id, events = if list or size == 0 then 255 else buffer.readu8(input, 0), from.events - 1
+	source, packet, channel, side, slot, carried = from, input, routes, list or NO_SIDE, 0, 0
+	local id, events = if size > 0 then buffer.readu8(input, 0) else 255, from.events - 1
 	local route = routes[id + 1]
-	if route and id ~= 255 and events >= 0 then
-		current, from.events = route, events
-		if route.read(FIRST, input, 1, size, from.player) then
-			readGuarded(readMessages)
+	if not route or id == 255 or events < 0 or size > route.most then
+		cursor = 0
+		readGuarded(readMessages)
+		return
+	end
+	current, from.events = route, events
+	if route.warnsOfYield then
+		pendingThread, pendingRoute = coroutine.running(), route
+	end
+	local taker, isRefused = if size <= route.least then route else FIRST :: any, false
+	if list then
+		-- Readers check every bound, so only a side value can make one throw: a locked instance does.
+		local _
+		cursor = 0
+		_, isRefused = xpcall(route.read, onThrow, taker, input, 1, size, from.player)
+		if side == list and not isRefused then
+			side = NO_SIDE
 		end
 	else
-		side, cursor = list or NO_SIDE, 0
-		readGuarded(readMessages)
+		isRefused = route.read(taker, input, 1, size, from.player)
 	end
-end
-
---- A message takes one place in its source's part of a queue, or more if it is large.
-local function enqueuer(route: Net__Route): (...any) -> ()
-	local arity = route.arity
-	return function(...: any)
-		local share = math.ceil((cursor - start + 1 + carried) / QUEUE_PLACE_BYTES)
-		local total = (route.shares[source] or 0) + share
-		if total > QUEUE_LENGTH then
-			fault = "its queue is full, as nothing listens to it or polls it"
-			discard((select(2, ...)))
-		elseif not source.hasLeft then
-			local queue, last = route.queue, route.last
-			queue[last + 1], queue[last + 2] = source, share
-			for index = 1, arity do
-				queue[last + 2 + index] = select(index, ...)
-			end
-			route.shares[source], route.last = total, last + 2 + arity
-		end
+	pendingThread = nil
+	if isRefused then
+		readGuarded(readMessages)
 	end
 end
 
 --- Rebuilds a queue without what was taken from it, or came from a player who has left.
 local function compact(route: Net__Route)
 	local queue, kept, stride = route.queue, {}, route.arity + 2
-	local last = 0
+	local last, total, places = 0, 0, {}
 	for at = route.first, route.last, stride do
-		if not queue[at].hasLeft then
+		local from, share = queue[at], queue[at + 1]
+		if not from.hasLeft then
 			table.move(queue, at, at + stride - 1, last + 1, kept)
-			last += stride
+			last, total, places[from] = last + stride, total + share, (places[from] or 0) + share
 		end
 	end
-	route.queue, route.first, route.last = kept, 1, last
+	route.queue, route.first, route.last, route.total = kept, 1, last, total
+	route.places = if total >= QUEUE_LENGTH then places else nil
+end
+
+--- Each source's places are counted only once a queue is long enough for any to be full.
+local function takePlaces(route: Net__Route, share: number): boolean
+	if route.first > 1 or not route.places then
+		compact(route)
+	end
+	local places = route.places
+	local taken = if places then places[source] or 0 else 0
+	if places and taken < QUEUE_LENGTH then
+		places[source] = taken + share
+	end
+	return taken < QUEUE_LENGTH
+end
+
+--- A message takes one place, or more if it is large.
+local function enqueuer(route: Net__Route): (...any) -> ()
+	local arity = route.arity
+	local function push(a: any, b: any, c: any): boolean
+		local share, total = (cursor - start + carried) // QUEUE_PLACE_BYTES + 1, route.total
+		if total >= QUEUE_LENGTH then
+			if not takePlaces(route, share) then
+				fault = "its queue is full, as nothing listens to it or polls it"
+				return not discard(b)
+			end
+			total = route.total
+		end
+		local queue, last = route.queue, route.last
+		queue[last + 1] = source
+		queue[last + 2] = share
+		queue[last + 3] = a
+		if arity > 1 then
+			queue[last + 4] = b
+			queue[last + 5] = c
+		end
+		route.total, route.last = total + share, last + 2 + arity
+		return true
+	end
+	local function pushMore(a: any, b: any, c: any, ...: any)
+		if push(a, b, c) then
+			table.move({ ... }, 1, arity - 3, route.last - arity + 4, route.queue)
+		end
+	end
+	return if arity <= 3 then push :: any else pushMore
 end
 
 --- An iterator that takes each message from the queue.
@@ -561,25 +617,32 @@ local function drain(route: Net__Route): () -> ...any
 		if first > route.last then
 			if first > 1 then
 				table.clear(queue)
-				route.first, route.last = 1, 0
+				route.first, route.last, route.total, route.places = 1, 0, 0, nil
 			end
 			return nil
 		end
 		route.first = first + 2 + arity
-		route.shares[queue[first]] -= queue[first + 1]
-		if first > QUEUE_LENGTH and first * 2 > route.last then
-			compact(route)
-		end
 		index += 1
+		if arity == 1 then
+			return index, queue[first + 2]
+		elseif arity == 2 then
+			return index, queue[first + 2], queue[first + 3]
+		end
 		return index, table.unpack(queue, first + 2, first + 1 + arity)
 	end
 end
 
 local function ignore() end
 
-local function newRoute(routes: { Net__Route }, id: number, name: string, arity: number, read: any): Net__Route
+--- What a module says of a message that it receives. `arity` counts what its listener is given.
+type Net__Spec = { name: string, id: number, isReliable: boolean, arity: number, least: number, most: number }
+
+local function newRoute(spec: Net__Spec, read: any): Net__Route
+	local routes = if spec.isReliable then reliableRoutes else unreliableRoutes
 	local route: Net__Route = {
-		name = name,
+		name = spec.name,
+		least = if spec.isReliable then spec.least else math.huge,
+		most = if spec.isReliable then spec.most else math.huge,
 		read = read,
 		deliver = ignore,
 		fail = nil,
@@ -587,10 +650,11 @@ local function newRoute(routes: { Net__Route }, id: number, name: string, arity:
 		queue = {},
 		first = 1,
 		last = 0,
-		arity = arity,
-		shares = {},
+		arity = spec.arity,
+		total = 0,
+		places = nil,
 	}
-	routes[id + 1] = route
+	routes[spec.id + 1] = route
 	return route
 end
 
@@ -616,11 +680,9 @@ local function replay(route: Net__Route, unheard: (...any) -> ())
 	end
 end
 
-type Net__Mode = "Single" | "Many"
-
-local function listened(routes: { Net__Route }, id: number, name: string, arity: number, mode: Net__Mode, warnsOfYield: boolean, read: any): any
-	local route = newRoute(routes, id, name, arity, read)
-	local unheard = if routes == reliableRoutes then enqueuer(route) else ignore :: any
+local function listened(spec: Net__Spec, mode: "Single" | "Many", warnsOfYield: boolean, read: any): any
+	local route = newRoute(spec, read)
+	local unheard = if spec.isReliable then enqueuer(route) else ignore :: any
 	-- Replaced and never changed, so that a dispatch goes on over the list that it began with.
 	local entries: { { listener: any } } = {}
 	local function deliverToAll(...: any)
@@ -637,7 +699,7 @@ local function listened(routes: { Net__Route }, id: number, name: string, arity:
 	route.deliver, route.warnsOfYield = unheard, warnsOfYield
 	return table.freeze({
 		On = function(listener: any): () -> ()
-			checkCallback(listener, name)
+			checkCallback(listener, spec.name)
 			local entry, list = { listener = listener }, if mode == "Many" then table.clone(entries) else {}
 			table.insert(list, entry)
 			use(list)
@@ -719,8 +781,7 @@ local function dismiss(player: Player)
 	end
 	for _, routes in { reliableRoutes, unreliableRoutes } do
 		for _, route in routes do
-			if route.shares[from] then
-				route.shares[from] = nil
+			if route.last > 0 then
 				compact(route)
 			end
 		end
@@ -777,30 +838,36 @@ local function open(target: any, name: string): Net__Box
 	return sink
 end
 
-local function send(target: any, ...: any)
+local function send(target: any, packet: buffer, list: { any })
 	if target == everyone then
-		reliable:FireAllClients(...)
+		reliable:FireAllClients(packet, list)
 	else
-		reliable:FireClient(target, ...)
+		reliable:FireClient(target, packet, list)
 	end
 end
 
 local function transmit(target: any, packet: buffer, list: { any }?)
 	if list then
 		sendGuarded(send, target, packet, list)
+	elseif target == everyone then
+		reliable:FireAllClients(packet)
 	else
-		send(target, packet)
+		reliable:FireClient(target, packet)
 	end
 end
 
+--- Those who get the frame's broadcasts and nothing else.
+local others: { Player } = {}
+
 local function stepReplication()
 	local hasBroadcasts, isUniform = everyone.used > 0, true
-	local others = {}
 	for player, box in boxes do
 		if box.used > 0 or box.seen > 0 then
 			isUniform = false
-			catchUp(box)
-			box.seen, box.seenSlots = 0, 0
+			if hasBroadcasts then
+				catchUp(box)
+				box.seen, box.seenSlots = 0, 0
+			end
 			if box.used > 0 then
 				transmit(player, take(box))
 			end
@@ -817,6 +884,8 @@ local function stepReplication()
 				transmit(player, packet, list)
 			end
 		end
+		table.clear(others)
+		rosterThread = nil
 	end
 end
 
@@ -863,8 +932,8 @@ local function replyFailure(player: Player?, name: string, call: number)
 	putCall(box, call)
 end
 
-local function answered(id: number, name: string, arity: number, read: any, write: (...any) -> ...any): any
-	local route = newRoute(reliableRoutes, id, name, arity, read)
+local function answered(spec: Net__Spec, read: any, write: (...any) -> ...any): any
+	local route, name = newRoute(spec, read), spec.name
 	local unheard = enqueuer(route)
 	local function reply(player: Player, call: number, succeeded: boolean, ...: any)
 		local problem, from = (...), sources[player]
@@ -945,7 +1014,7 @@ local function serveRemote(class: string, suffix: string, routes: { Net__Route }
 			refuse(from, nil, "the arguments are not a buffer and a table")
 			return
 		end
-		local size, count = buffer.len(input), if list then table.maxn(list) else 0
+		local size, count = buffer.len(input), if not list then 0 elseif COUNTS_SLOTS then table.maxn(list) else #list
 		local bytes = from.bytes - size - count
 		-- The clock is slow to read, and has little to add to budgets that are nearly full.
 		if bytes < BYTES_PER_SECOND * NEARLY_FULL or from.events - size < EVENTS_PER_SECOND * NEARLY_FULL then
@@ -987,578 +1056,612 @@ export type Admin_Signature = { name: string, summary: string, usage: string, pa
 
 export type Profile_Json = string
 
-local Network = table.freeze({
-	StepReplication = stepReplication :: () -> (),
-	OnRefused = onRefused :: (listener: (player: Player, event: string?, cause: string, count: number) -> ...any) -> (() -> ()),
-	Admin = {
-		Commands = reliableSender("Admin.Commands", function(target: any, value: any): ...any
-			local box = boxes[target]
-			if not box or box.seen ~= everyone.used then
-				box = open(target, "Admin.Commands")
-			end
-			local out: buffer, at: number, room: number = box.bytes, box.used, box.room
-			local head_1 = at
-			at += 3
-			if at > room then
-				out, room = grow(box, at)
-			end
-			if type(value) ~= "table" then
-				return invalid(value, "a table", "%*: value", "Admin.Commands")
-			end
-			local count_2 = #value
-			if count_2 == 0 and next(value) ~= nil then
-				return invalid(value, "a list", "%*: value", "Admin.Commands")
-			end
-			if count_2 > 65535 then
-				return invalid(value, "a list of at most 65535 items", "%*: value", "Admin.Commands")
-			end
-			local head_3 = at
-			at += count_2 * 8
-			if at > room then
-				out, room = grow(box, at)
-			end
-			for index_4 = 1, count_2 do
-				local item_5: any = value[index_4]
-				if type(item_5) ~= "table" then
-					return invalid(item_5, "a table", "%*: value[%*]", "Admin.Commands", index_4)
-				end
-				local name_6: any = item_5.name
-				if type(name_6) ~= "string" then
-					return invalid(name_6, "a string", "%*: value[%*].name", "Admin.Commands", index_4)
-				end
-				local count_7 = string.len(name_6)
-				if count_7 > 65535 then
-					return invalid(name_6, "a string of at most 65535 bytes", "%*: value[%*].name", "Admin.Commands", index_4)
-				end
-				local head_8 = at
-				at += count_7
-				if at > room then
-					out, room = grow(box, at)
-				end
-				buffer.writestring(out, head_8, name_6)
-				local summary_9: any = item_5.summary
-				if type(summary_9) ~= "string" then
-					return invalid(summary_9, "a string", "%*: value[%*].summary", "Admin.Commands", index_4)
-				end
-				local count_10 = string.len(summary_9)
-				if count_10 > 65535 then
-					return invalid(summary_9, "a string of at most 65535 bytes", "%*: value[%*].summary", "Admin.Commands", index_4)
-				end
-				local head_11 = at
-				at += count_10
-				if at > room then
-					out, room = grow(box, at)
-				end
-				buffer.writestring(out, head_11, summary_9)
-				local usage_12: any = item_5.usage
-				if type(usage_12) ~= "string" then
-					return invalid(usage_12, "a string", "%*: value[%*].usage", "Admin.Commands", index_4)
-				end
-				local count_13 = string.len(usage_12)
-				if count_13 > 65535 then
-					return invalid(usage_12, "a string of at most 65535 bytes", "%*: value[%*].usage", "Admin.Commands", index_4)
-				end
-				local head_14 = at
-				at += count_13
-				if at > room then
-					out, room = grow(box, at)
-				end
-				buffer.writestring(out, head_14, usage_12)
-				local parameters_15: any = item_5.parameters
-				if type(parameters_15) ~= "table" then
-					return invalid(parameters_15, "a table", "%*: value[%*].parameters", "Admin.Commands", index_4)
-				end
-				local count_16 = #parameters_15
-				if count_16 == 0 and next(parameters_15) ~= nil then
-					return invalid(parameters_15, "a list", "%*: value[%*].parameters", "Admin.Commands", index_4)
-				end
-				if count_16 > 65535 then
-					return invalid(parameters_15, "a list of at most 65535 items", "%*: value[%*].parameters", "Admin.Commands", index_4)
-				end
-				local head_17 = at
-				at += count_16 * 3
-				if at > room then
-					out, room = grow(box, at)
-				end
-				for index_18 = 1, count_16 do
-					local item_19: any = parameters_15[index_18]
-					if type(item_19) ~= "table" then
-						return invalid(item_19, "a table", "%*: value[%*].parameters[%*]", "Admin.Commands", index_4, index_18)
-					end
-					local choices_20: any = item_19.choices
-					if type(choices_20) ~= "table" then
-						return invalid(choices_20, "a table", "%*: value[%*].parameters[%*].choices", "Admin.Commands", index_4, index_18)
-					end
-					local count_21 = #choices_20
-					if count_21 == 0 and next(choices_20) ~= nil then
-						return invalid(choices_20, "a list", "%*: value[%*].parameters[%*].choices", "Admin.Commands", index_4, index_18)
-					end
-					if count_21 > 65535 then
-						return invalid(choices_20, "a list of at most 65535 items", "%*: value[%*].parameters[%*].choices", "Admin.Commands", index_4, index_18)
-					end
-					local head_22 = at
-					at += count_21 * 2
-					if at > room then
-						out, room = grow(box, at)
-					end
-					for index_23 = 1, count_21 do
-						local item_24: any = choices_20[index_23]
-						if type(item_24) ~= "string" then
-							return invalid(item_24, "a string", "%*: value[%*].parameters[%*].choices[%*]", "Admin.Commands", index_4, index_18, index_23)
-						end
-						local count_25 = string.len(item_24)
-						if count_25 > 65535 then
-							return invalid(item_24, "a string of at most 65535 bytes", "%*: value[%*].parameters[%*].choices[%*]", "Admin.Commands", index_4, index_18, index_23)
-						end
-						local head_26 = at
-						at += count_25
-						if at > room then
-							out, room = grow(box, at)
-						end
-						buffer.writestring(out, head_26, item_24)
-						buffer.writeu16(out, head_22, count_25)
-						head_22 += 2
-					end
-					local takesPlayers_27: any = item_19.takesPlayers
-					local flag_28 = 0
-					if takesPlayers_27 == true then
-						flag_28 += 1
-					elseif takesPlayers_27 ~= false then
-						return invalid(takesPlayers_27, "a boolean", "%*: value[%*].parameters[%*].takesPlayers", "Admin.Commands", index_4, index_18)
-					end
-					buffer.writeu16(out, head_17, count_21)
-					buffer.writeu8(out, head_17 + 2, flag_28)
-					head_17 += 3
-				end
-				buffer.writeu32(out, head_3, count_7 + count_10 * 65536)
-				buffer.writeu32(out, head_3 + 4, count_13 + count_16 * 65536)
-				head_3 += 8
-			end
-			buffer.writeu8(out, head_1, 1)
-			buffer.writeu16(out, head_1 + 1, count_2)
-			box.used = at
-			return
-		end) :: {
+type Net__Module = {
+	StepReplication: () -> (),
+	OnRefused: (listener: (player: Player, event: string?, cause: string, count: number) -> ...any) -> (() -> ()),
+	Admin: {
+		Commands: {
 			Fire: (player: Player, value: { Admin_Signature }) -> (),
 			FireAll: (value: { Admin_Signature }) -> (),
 			FireList: (players: { Player }, value: { Admin_Signature }) -> (),
 			FireExcept: (except: Player, value: { Admin_Signature }) -> (),
 		},
-		Run = answered(2, "Admin.Run", 3, function(route: Net__Route, input: buffer, at: number, size: number, player: any): ...any
-			start = at
-			local head_1 = at
-			at += 2
-			if at > size then
-				return stop("the data ends inside value")
-			end
-			local count_2 = buffer.readu16(input, head_1)
-			if count_2 > 400 then
-				return stop("value must have at most 400 bytes")
-			end
-			local start_3 = at
-			at += count_2
-			if at > size then
-				return stop("the data ends inside value")
-			end
-			local value_4 = buffer.readstring(input, start_3, count_2)
-			if not utf8.len(value_4) then
-				fault = "value is not UTF-8"
-			end
-			local call = takeCall(input, at, size)
-			if not call then
-				return
-			end
-			if fault then
-				return discard(call)
-			end
-			route.deliver(player, call, value_4)
-			return
-		end, function(target: any, value: any): ...any
-			local box = boxes[target]
-			if not box or box.seen ~= everyone.used then
-				box = open(target, "Admin.Run")
-			end
-			local out: buffer, at: number, room: number = box.bytes, box.used, box.room
-			local head_1 = at
-			at += 4
-			if at > room then
-				out, room = grow(box, at)
-			end
-			if type(value) ~= "table" then
-				return invalid(value, "a table", "%*: value", "Admin.Run")
-			end
-			local succeeded_2: any = value.succeeded
-			local flag_3 = 0
-			if succeeded_2 == true then
-				flag_3 += 1
-			elseif succeeded_2 ~= false then
-				return invalid(succeeded_2, "a boolean", "%*: value.succeeded", "Admin.Run")
-			end
-			local text_4: any = value.text
-			if type(text_4) ~= "string" then
-				return invalid(text_4, "a string", "%*: value.text", "Admin.Run")
-			end
-			local count_5 = string.len(text_4)
-			if count_5 > 8100 then
-				return invalid(text_4, "a string of at most 8100 bytes", "%*: value.text", "Admin.Run")
-			end
-			local head_6 = at
-			at += count_5
-			if at > room then
-				out, room = grow(box, at)
-			end
-			buffer.writestring(out, head_6, text_4)
-			buffer.writeu32(out, head_1, 8 + flag_3 * 256 + count_5 * 65536)
-			box.used = at
-			return
-		end) :: {
+		Run: {
 			On: (handler: (player: Player, value: string) -> { succeeded: boolean, text: string }) -> (),
 		},
 	},
-	Profile = {
-		Ready = listened(reliableRoutes, 0, "Profile.Ready", 1, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number, player: any): ...any
-			local mine = turn
-			while true do
-				start = at
-				cursor = at
-				route.deliver(player)
-				if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 0 or source.events < 1 then
-					return
-				end
-				source.events -= 1
-				at += 1
-			end
-			return
-		end) :: { On: (listener: (player: Player) -> ...any) -> (() -> ()) },
-		ChangeSetting = listened(reliableRoutes, 1, "Profile.ChangeSetting", 5, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number, player: any): ...any
-			local mine = turn
-			while true do
-				start = at
-				local head_1 = at
-				at += 5
-				if at > size then
-					return stop(endsInside(size - head_1, "2 value1\n3 value2\n4 value3\n5 value4"))
-				end
-				local value2_2: any = nil
-				if buffer.readu8(input, head_1 + 2) == 1 then
-					local head_3 = at
-					at += 8
-					if at > size then
-						return stop("the data ends inside value2")
-					end
-					local value2_4 = buffer.readf64(input, head_3)
-					if value2_4 - value2_4 ~= 0 then
-						fault = "value2 is not finite"
-					end
-					value2_2 = value2_4
-				end
-				local value3_5: any = nil
-				if buffer.readu8(input, head_1 + 3) == 1 then
-					local head_6 = at
-					at += 1
-					if at > size then
-						return stop("the data ends inside value3")
-					end
-					value3_5 = buffer.readu8(input, head_6) == 1
-				end
-				local value4_7: any = nil
-				if buffer.readu8(input, head_1 + 4) == 1 then
-					local head_8 = at
-					at += 2
-					if at > size then
-						return stop("the data ends inside value4")
-					end
-					local count_9 = buffer.readu16(input, head_8)
-					if count_9 > 1000 then
-						return stop("value4 must have at most 1000 bytes")
-					end
-					local start_10 = at
-					at += count_9
-					if at > size then
-						return stop("the data ends inside value4")
-					end
-					local value4_11 = buffer.readstring(input, start_10, count_9)
-					if not utf8.len(value4_11) then
-						fault = "value4 is not UTF-8"
-					end
-					value4_7 = value4_11
-				end
-				local value_12 = buffer.readu16(input, head_1)
-				cursor = at
-				charge(600, 4294967295)
-				if fault then
-					return discard()
-				end
-				route.deliver(player, value_12, value2_2, value3_5, value4_7)
-				if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 1 or source.events < 1 then
-					return
-				end
-				source.events -= 1
-				at += 1
-			end
-			return
-		end) :: {
+	Profile: {
+		Ready: { On: (listener: (player: Player) -> ...any) -> (() -> ()) },
+		ChangeSetting: {
 			On: (listener: (player: Player, value1: number, value2: number?, value3: boolean?, value4: string?) -> ...any) -> (() -> ()),
 		},
-		Snapshot = reliableSender("Profile.Snapshot", function(target: any, value: any): ...any
-			local box = boxes[target]
-			if not box or box.seen ~= everyone.used then
-				box = open(target, "Profile.Snapshot")
-			end
-			local out: buffer, at: number, room: number = box.bytes, box.used, box.room
-			local head_1 = at
-			at += 5
-			if at > room then
-				out, room = grow(box, at)
-			end
-			if type(value) ~= "string" then
-				return invalid(value, "a string", "%*: value", "Profile.Snapshot")
-			end
-			local count_2 = string.len(value)
-			if count_2 > 4194304 then
-				return invalid(value, "a string of at most 4194304 bytes", "%*: value", "Profile.Snapshot")
-			end
-			local head_3 = at
-			at += count_2
-			if at > room then
-				out, room = grow(box, at)
-			end
-			buffer.writestring(out, head_3, value)
-			buffer.writeu8(out, head_1, 2)
-			buffer.writeu32(out, head_1 + 1, count_2)
-			box.used = at
-			return
-		end) :: {
+		Snapshot: {
 			Fire: (player: Player, value: Profile_Json) -> (),
 			FireAll: (value: Profile_Json) -> (),
 			FireList: (players: { Player }, value: Profile_Json) -> (),
 			FireExcept: (except: Player, value: Profile_Json) -> (),
 		},
-		SetNumber = reliableSender("Profile.SetNumber", function(target: any, value1: any, value2: any): ...any
-			local box = boxes[target]
-			if not box or box.seen ~= everyone.used then
-				box = open(target, "Profile.SetNumber")
-			end
-			local out: buffer, at: number, room: number = box.bytes, box.used, box.room
-			local head_1 = at
-			at += 11
-			if at > room then
-				out, room = grow(box, at)
-			end
-			if type(value1) ~= "number" or bit32.band(value1, 65535) ~= value1 then
-				return invalid(value1, "a whole number, from 0 to 65535", "%*: value1", "Profile.SetNumber")
-			end
-			if type(value2) ~= "number" then
-				return invalid(value2, "a number", "%*: value2", "Profile.SetNumber")
-			end
-			buffer.writef64(out, head_1 + 3, value2)
-			buffer.writeu8(out, head_1, 3)
-			buffer.writeu16(out, head_1 + 1, value1)
-			box.used = at
-			return
-		end) :: {
+		SetNumber: {
 			Fire: (player: Player, value1: number, value2: number) -> (),
 			FireAll: (value1: number, value2: number) -> (),
 			FireList: (players: { Player }, value1: number, value2: number) -> (),
 			FireExcept: (except: Player, value1: number, value2: number) -> (),
 		},
-		SetValue = reliableSender("Profile.SetValue", function(target: any, value1: any, value2: any): ...any
-			local box = boxes[target]
-			if not box or box.seen ~= everyone.used then
-				box = open(target, "Profile.SetValue")
-			end
-			local out: buffer, at: number, room: number = box.bytes, box.used, box.room
-			local head_1 = at
-			at += 7
-			if at > room then
-				out, room = grow(box, at)
-			end
-			if type(value1) ~= "number" or bit32.band(value1, 65535) ~= value1 then
-				return invalid(value1, "a whole number, from 0 to 65535", "%*: value1", "Profile.SetValue")
-			end
-			if type(value2) ~= "string" then
-				return invalid(value2, "a string", "%*: value2", "Profile.SetValue")
-			end
-			local count_2 = string.len(value2)
-			if count_2 > 4194304 then
-				return invalid(value2, "a string of at most 4194304 bytes", "%*: value2", "Profile.SetValue")
-			end
-			local head_3 = at
-			at += count_2
-			if at > room then
-				out, room = grow(box, at)
-			end
-			buffer.writestring(out, head_3, value2)
-			buffer.writeu8(out, head_1, 4)
-			buffer.writeu16(out, head_1 + 1, value1)
-			buffer.writeu32(out, head_1 + 3, count_2)
-			box.used = at
-			return
-		end) :: {
+		SetValue: {
 			Fire: (player: Player, value1: number, value2: Profile_Json) -> (),
 			FireAll: (value1: number, value2: Profile_Json) -> (),
 			FireList: (players: { Player }, value1: number, value2: Profile_Json) -> (),
 			FireExcept: (except: Player, value1: number, value2: Profile_Json) -> (),
 		},
-		SetEntry = reliableSender("Profile.SetEntry", function(target: any, value1: any, value2: any, value3: any): ...any
-			local box = boxes[target]
-			if not box or box.seen ~= everyone.used then
-				box = open(target, "Profile.SetEntry")
-			end
-			local out: buffer, at: number, room: number = box.bytes, box.used, box.room
-			local head_1 = at
-			at += 9
-			if at > room then
-				out, room = grow(box, at)
-			end
-			if type(value1) ~= "number" or bit32.band(value1, 65535) ~= value1 then
-				return invalid(value1, "a whole number, from 0 to 65535", "%*: value1", "Profile.SetEntry")
-			end
-			if type(value2) ~= "string" then
-				return invalid(value2, "a string", "%*: value2", "Profile.SetEntry")
-			end
-			local count_2 = string.len(value2)
-			if count_2 > 1000 then
-				return invalid(value2, "a string of at most 1000 bytes", "%*: value2", "Profile.SetEntry")
-			end
-			local head_3 = at
-			at += count_2
-			if at > room then
-				out, room = grow(box, at)
-			end
-			buffer.writestring(out, head_3, value2)
-			if type(value3) ~= "string" then
-				return invalid(value3, "a string", "%*: value3", "Profile.SetEntry")
-			end
-			local count_4 = string.len(value3)
-			if count_4 > 4194304 then
-				return invalid(value3, "a string of at most 4194304 bytes", "%*: value3", "Profile.SetEntry")
-			end
-			local head_5 = at
-			at += count_4
-			if at > room then
-				out, room = grow(box, at)
-			end
-			buffer.writestring(out, head_5, value3)
-			buffer.writeu8(out, head_1, 5)
-			buffer.writeu32(out, head_1 + 1, value1 + count_2 * 65536)
-			buffer.writeu32(out, head_1 + 5, count_4)
-			box.used = at
-			return
-		end) :: {
+		SetEntry: {
 			Fire: (player: Player, value1: number, value2: string, value3: Profile_Json) -> (),
 			FireAll: (value1: number, value2: string, value3: Profile_Json) -> (),
 			FireList: (players: { Player }, value1: number, value2: string, value3: Profile_Json) -> (),
 			FireExcept: (except: Player, value1: number, value2: string, value3: Profile_Json) -> (),
 		},
-		SetItem = reliableSender("Profile.SetItem", function(target: any, value1: any, value2: any, value3: any, value4: any): ...any
-			local box = boxes[target]
-			if not box or box.seen ~= everyone.used then
-				box = open(target, "Profile.SetItem")
-			end
-			local out: buffer, at: number, room: number = box.bytes, box.used, box.room
-			local head_1 = at
-			at += 12
-			if at > room then
-				out, room = grow(box, at)
-			end
-			if type(value1) ~= "number" or bit32.band(value1, 65535) ~= value1 then
-				return invalid(value1, "a whole number, from 0 to 65535", "%*: value1", "Profile.SetItem")
-			end
-			local flag_2 = 0
-			if value4 == true then
-				flag_2 += 1
-			elseif value4 ~= false then
-				return invalid(value4, "a boolean", "%*: value4", "Profile.SetItem")
-			end
-			if type(value2) ~= "number" or bit32.band(value2, 4294967295) ~= value2 then
-				return invalid(value2, "a whole number, from 0 to 4294967295", "%*: value2", "Profile.SetItem")
-			end
-			if type(value3) ~= "string" then
-				return invalid(value3, "a string", "%*: value3", "Profile.SetItem")
-			end
-			local count_3 = string.len(value3)
-			if count_3 > 4194304 then
-				return invalid(value3, "a string of at most 4194304 bytes", "%*: value3", "Profile.SetItem")
-			end
-			local head_4 = at
-			at += count_3
-			if at > room then
-				out, room = grow(box, at)
-			end
-			buffer.writestring(out, head_4, value3)
-			buffer.writeu32(out, head_1, 6 + value1 * 256 + flag_2 * 16777216)
-			buffer.writeu32(out, head_1 + 4, value2)
-			buffer.writeu32(out, head_1 + 8, count_3)
-			box.used = at
-			return
-		end) :: {
+		SetItem: {
 			Fire: (player: Player, value1: number, value2: number, value3: Profile_Json, value4: boolean) -> (),
 			FireAll: (value1: number, value2: number, value3: Profile_Json, value4: boolean) -> (),
 			FireList: (players: { Player }, value1: number, value2: number, value3: Profile_Json, value4: boolean) -> (),
 			FireExcept: (except: Player, value1: number, value2: number, value3: Profile_Json, value4: boolean) -> (),
 		},
 	},
-	Sound = {
-		Play = reliableSender("Sound.Play", function(target: any, value1: any, value2: any, value3: any): ...any
-			local box = boxes[target]
-			if not box or box.seen ~= everyone.used then
-				box = open(target, "Sound.Play")
-			end
-			local out: buffer, at: number, room: number = box.bytes, box.used, box.room
-			local list, filled = box.side, box.slots
-			local head_1 = at
-			at += 4
-			if at > room then
-				out, room = grow(box, at)
-			end
-			if type(value1) ~= "string" then
-				return invalid(value1, "a string", "%*: value1", "Sound.Play")
-			end
-			local count_2 = string.len(value1)
-			if count_2 > 65535 then
-				return invalid(value1, "a string of at most 65535 bytes", "%*: value1", "Sound.Play")
-			end
-			local head_3 = at
-			at += count_2
-			if at > room then
-				out, room = grow(box, at)
-			end
-			buffer.writestring(out, head_3, value1)
-			if value2 ~= nil then
-				local head_4 = at
-				at += 12
-				if at > room then
-					out, room = grow(box, at)
-				end
-				if type(value2) ~= "vector" and typeof(value2) ~= "Vector3" then
-					return invalid(value2, "a Vector3", "%*: value2", "Sound.Play")
-				end
-				local vector_5: Vector3 = value2 :: any
-				local x_6, y_7, z_8 = vector_5.X, vector_5.Y, vector_5.Z
-				buffer.writef32(out, head_4, x_6)
-				buffer.writef32(out, head_4 + 4, y_7)
-				buffer.writef32(out, head_4 + 8, z_8)
-			end
-			if value3 ~= nil and (typeof(value3) ~= "Instance") then
-				return invalid(value3, "an instance of any class", "%*: value3", "Sound.Play")
-			end
-			filled += 1
-			list[filled] = value3 or NOTHING
-			buffer.writeu32(out, head_1, 7 + count_2 * 256 + (if value2 == nil then 0 else 1) * 16777216)
-			box.used, box.slots = at, filled
-			return
-		end) :: {
+	Sound: {
+		Play: {
 			Fire: (player: Player, value1: string, value2: Vector3?, value3: Instance?) -> (),
 			FireAll: (value1: string, value2: Vector3?, value3: Instance?) -> (),
 			FireList: (players: { Player }, value1: string, value2: Vector3?, value3: Instance?) -> (),
 			FireExcept: (except: Player, value1: string, value2: Vector3?, value3: Instance?) -> (),
 		},
 	},
-})
+}
+
+local Network: any = {}
+
+Network.StepReplication = stepReplication
+
+Network.OnRefused = onRefused
+
+Network.Admin = {}
+
+Network.Admin.Commands = reliableSender("Admin.Commands", function(target: any, value: any): ...any
+	local box = boxes[target]
+	if not box or box.seen ~= everyone.used then
+		box = open(target, "Admin.Commands")
+	end
+	local out: buffer, at: number, room: number = box.bytes, box.used, box.room
+	local head_1 = at
+	at += 3
+	if at > room then
+		out, room = grow(box, at)
+	end
+	if type(value) ~= "table" then
+		return invalid(value, "a table", "%*: value", "Admin.Commands")
+	end
+	local count_2 = #value
+	if count_2 == 0 and next(value) ~= nil then
+		return invalid(value, "a list", "%*: value", "Admin.Commands")
+	end
+	if count_2 > 65535 then
+		return invalid(value, "a list of at most 65535 items", "%*: value", "Admin.Commands")
+	end
+	local head_3 = at
+	at += count_2 * 8
+	if at > room then
+		out, room = grow(box, at)
+	end
+	for index_4 = 1, count_2 do
+		local item_5: any = value[index_4]
+		if type(item_5) ~= "table" then
+			return invalid(item_5, "a table", "%*: value[%*]", "Admin.Commands", index_4)
+		end
+		local name_6: any = item_5.name
+		if type(name_6) ~= "string" then
+			return invalid(name_6, "a string", "%*: value[%*].name", "Admin.Commands", index_4)
+		end
+		local count_7 = string.len(name_6)
+		if count_7 > 65535 then
+			return invalid(name_6, "a string of at most 65535 bytes", "%*: value[%*].name", "Admin.Commands", index_4)
+		end
+		local head_8 = at
+		at += count_7
+		if at > room then
+			out, room = grow(box, at)
+		end
+		buffer.writestring(out, head_8, name_6)
+		local summary_9: any = item_5.summary
+		if type(summary_9) ~= "string" then
+			return invalid(summary_9, "a string", "%*: value[%*].summary", "Admin.Commands", index_4)
+		end
+		local count_10 = string.len(summary_9)
+		if count_10 > 65535 then
+			return invalid(summary_9, "a string of at most 65535 bytes", "%*: value[%*].summary", "Admin.Commands", index_4)
+		end
+		local head_11 = at
+		at += count_10
+		if at > room then
+			out, room = grow(box, at)
+		end
+		buffer.writestring(out, head_11, summary_9)
+		local usage_12: any = item_5.usage
+		if type(usage_12) ~= "string" then
+			return invalid(usage_12, "a string", "%*: value[%*].usage", "Admin.Commands", index_4)
+		end
+		local count_13 = string.len(usage_12)
+		if count_13 > 65535 then
+			return invalid(usage_12, "a string of at most 65535 bytes", "%*: value[%*].usage", "Admin.Commands", index_4)
+		end
+		local head_14 = at
+		at += count_13
+		if at > room then
+			out, room = grow(box, at)
+		end
+		buffer.writestring(out, head_14, usage_12)
+		local parameters_15: any = item_5.parameters
+		if type(parameters_15) ~= "table" then
+			return invalid(parameters_15, "a table", "%*: value[%*].parameters", "Admin.Commands", index_4)
+		end
+		local count_16 = #parameters_15
+		if count_16 == 0 and next(parameters_15) ~= nil then
+			return invalid(parameters_15, "a list", "%*: value[%*].parameters", "Admin.Commands", index_4)
+		end
+		if count_16 > 65535 then
+			return invalid(parameters_15, "a list of at most 65535 items", "%*: value[%*].parameters", "Admin.Commands", index_4)
+		end
+		local head_17 = at
+		at += count_16 * 3
+		if at > room then
+			out, room = grow(box, at)
+		end
+		for index_18 = 1, count_16 do
+			local item_19: any = parameters_15[index_18]
+			if type(item_19) ~= "table" then
+				return invalid(item_19, "a table", "%*: value[%*].parameters[%*]", "Admin.Commands", index_4, index_18)
+			end
+			local choices_20: any = item_19.choices
+			if type(choices_20) ~= "table" then
+				return invalid(choices_20, "a table", "%*: value[%*].parameters[%*].choices", "Admin.Commands", index_4, index_18)
+			end
+			local count_21 = #choices_20
+			if count_21 == 0 and next(choices_20) ~= nil then
+				return invalid(choices_20, "a list", "%*: value[%*].parameters[%*].choices", "Admin.Commands", index_4, index_18)
+			end
+			if count_21 > 65535 then
+				return invalid(choices_20, "a list of at most 65535 items", "%*: value[%*].parameters[%*].choices", "Admin.Commands", index_4, index_18)
+			end
+			local head_22 = at
+			at += count_21 * 2
+			if at > room then
+				out, room = grow(box, at)
+			end
+			for index_23 = 1, count_21 do
+				local item_24: any = choices_20[index_23]
+				if type(item_24) ~= "string" then
+					return invalid(item_24, "a string", "%*: value[%*].parameters[%*].choices[%*]", "Admin.Commands", index_4, index_18, index_23)
+				end
+				local count_25 = string.len(item_24)
+				if count_25 > 65535 then
+					return invalid(item_24, "a string of at most 65535 bytes", "%*: value[%*].parameters[%*].choices[%*]", "Admin.Commands", index_4, index_18, index_23)
+				end
+				local head_26 = at
+				at += count_25
+				if at > room then
+					out, room = grow(box, at)
+				end
+				buffer.writestring(out, head_26, item_24)
+				buffer.writeu16(out, head_22, count_25)
+				head_22 += 2
+			end
+			local takesPlayers_27: any = item_19.takesPlayers
+			local flag_28 = 0
+			if takesPlayers_27 == true then
+				flag_28 += 1
+			elseif takesPlayers_27 ~= false then
+				return invalid(takesPlayers_27, "a boolean", "%*: value[%*].parameters[%*].takesPlayers", "Admin.Commands", index_4, index_18)
+			end
+			buffer.writeu16(out, head_17, count_21)
+			buffer.writeu8(out, head_17 + 2, flag_28)
+			head_17 += 3
+		end
+		buffer.writeu32(out, head_3, count_7 + count_10 * 65536)
+		buffer.writeu32(out, head_3 + 4, count_13 + count_16 * 65536)
+		head_3 += 8
+	end
+	buffer.writeu8(out, head_1, 1)
+	buffer.writeu16(out, head_1 + 1, count_2)
+	box.used = at
+	return
+end)
+
+Network.Admin.Run = answered({ name = "Admin.Run", id = 2, isReliable = true, arity = 3, least = 4, most = 406 }, function(route: Net__Route, input: buffer, at: number, size: number, player: any): ...any
+	start = at
+	local head_1 = at
+	at += 2
+	if at > size then
+		return stop("the data ends inside value")
+	end
+	local count_2 = buffer.readu16(input, head_1)
+	if count_2 > 400 then
+		return stop("value must have at most 400 bytes")
+	end
+	local start_3 = at
+	at += count_2
+	if at > size then
+		return stop("the data ends inside value")
+	end
+	local value_4 = buffer.readstring(input, start_3, count_2)
+	if not utf8.len(value_4) then
+		fault = "value is not UTF-8"
+	end
+	local call = takeCall(input, at, size)
+	if not call then
+		return
+	end
+	if fault then
+		return discard(call)
+	end
+	route.deliver(player, call, value_4)
+	return
+end, function(target: any, value: any): ...any
+	local box = boxes[target]
+	if not box or box.seen ~= everyone.used then
+		box = open(target, "Admin.Run")
+	end
+	local out: buffer, at: number, room: number = box.bytes, box.used, box.room
+	local head_1 = at
+	at += 4
+	if at > room then
+		out, room = grow(box, at)
+	end
+	if type(value) ~= "table" then
+		return invalid(value, "a table", "%*: value", "Admin.Run")
+	end
+	local succeeded_2: any = value.succeeded
+	local flag_3 = 0
+	if succeeded_2 == true then
+		flag_3 += 1
+	elseif succeeded_2 ~= false then
+		return invalid(succeeded_2, "a boolean", "%*: value.succeeded", "Admin.Run")
+	end
+	local text_4: any = value.text
+	if type(text_4) ~= "string" then
+		return invalid(text_4, "a string", "%*: value.text", "Admin.Run")
+	end
+	local count_5 = string.len(text_4)
+	if count_5 > 8100 then
+		return invalid(text_4, "a string of at most 8100 bytes", "%*: value.text", "Admin.Run")
+	end
+	local head_6 = at
+	at += count_5
+	if at > room then
+		out, room = grow(box, at)
+	end
+	buffer.writestring(out, head_6, text_4)
+	buffer.writeu32(out, head_1, 8 + flag_3 * 256 + count_5 * 65536)
+	box.used = at
+	return
+end)
+
+Network.Profile = {}
+
+Network.Profile.Ready = listened({ name = "Profile.Ready", id = 0, isReliable = true, arity = 1, least = 1, most = 1 }, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number, player: any): ...any
+	local mine, from, events = turn, source, source.events
+	while true do
+		start = at
+		cursor = at
+		route.deliver(player)
+		if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 0 or events < 1 then
+			return
+		end
+		events -= 1
+		from.events = events
+		at += 1
+	end
+end)
+
+Network.Profile.ChangeSetting = listened({ name = "Profile.ChangeSetting", id = 1, isReliable = true, arity = 5, least = 6, most = 1017 }, "Single", true, function(route: Net__Route, input: buffer, at: number, size: number, player: any): ...any
+	local mine, from, events = turn, source, source.events
+	while true do
+		start = at
+		local head_1 = at
+		at += 5
+		if at > size then
+			return stop(endsInside(size - head_1, "2 value1\n3 value2\n4 value3\n5 value4"))
+		end
+		local value2_2: any = nil
+		if buffer.readu8(input, head_1 + 2) == 1 then
+			local head_3 = at
+			at += 8
+			if at > size then
+				return stop("the data ends inside value2")
+			end
+			local value2_4 = buffer.readf64(input, head_3)
+			if value2_4 - value2_4 ~= 0 then
+				fault = "value2 is not finite"
+			end
+			value2_2 = value2_4
+		end
+		local value3_5: any = nil
+		if buffer.readu8(input, head_1 + 3) == 1 then
+			local head_6 = at
+			at += 1
+			if at > size then
+				return stop("the data ends inside value3")
+			end
+			value3_5 = buffer.readu8(input, head_6) == 1
+		end
+		local value4_7: any = nil
+		if buffer.readu8(input, head_1 + 4) == 1 then
+			local head_8 = at
+			at += 2
+			if at > size then
+				return stop("the data ends inside value4")
+			end
+			local count_9 = buffer.readu16(input, head_8)
+			if count_9 > 1000 then
+				return stop("value4 must have at most 1000 bytes")
+			end
+			local start_10 = at
+			at += count_9
+			if at > size then
+				return stop("the data ends inside value4")
+			end
+			local value4_11 = buffer.readstring(input, start_10, count_9)
+			if not utf8.len(value4_11) then
+				fault = "value4 is not UTF-8"
+			end
+			value4_7 = value4_11
+		end
+		local value_12 = buffer.readu16(input, head_1)
+		cursor = at
+		charge(600, 4294967295)
+		if fault then
+			return discard()
+		end
+		route.deliver(player, value_12, value2_2, value3_5, value4_7)
+		if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 1 or events < 1 then
+			return
+		end
+		events -= 1
+		from.events = events
+		at += 1
+	end
+end)
+
+Network.Profile.Snapshot = reliableSender("Profile.Snapshot", function(target: any, value: any): ...any
+	local box = boxes[target]
+	if not box or box.seen ~= everyone.used then
+		box = open(target, "Profile.Snapshot")
+	end
+	local out: buffer, at: number, room: number = box.bytes, box.used, box.room
+	local head_1 = at
+	at += 5
+	if at > room then
+		out, room = grow(box, at)
+	end
+	if type(value) ~= "string" then
+		return invalid(value, "a string", "%*: value", "Profile.Snapshot")
+	end
+	local count_2 = string.len(value)
+	if count_2 > 4194304 then
+		return invalid(value, "a string of at most 4194304 bytes", "%*: value", "Profile.Snapshot")
+	end
+	local head_3 = at
+	at += count_2
+	if at > room then
+		out, room = grow(box, at)
+	end
+	buffer.writestring(out, head_3, value)
+	buffer.writeu8(out, head_1, 2)
+	buffer.writeu32(out, head_1 + 1, count_2)
+	box.used = at
+	return
+end)
+
+Network.Profile.SetNumber = reliableSender("Profile.SetNumber", function(target: any, value1: any, value2: any): ...any
+	local box = boxes[target]
+	if not box or box.seen ~= everyone.used then
+		box = open(target, "Profile.SetNumber")
+	end
+	local out: buffer, at: number, room: number = box.bytes, box.used, box.room
+	local head_1 = at
+	at += 11
+	if at > room then
+		out, room = grow(box, at)
+	end
+	if type(value1) ~= "number" or bit32.band(value1, 65535) ~= value1 then
+		return invalid(value1, "a whole number, from 0 to 65535", "%*: value1", "Profile.SetNumber")
+	end
+	if type(value2) ~= "number" then
+		return invalid(value2, "a number", "%*: value2", "Profile.SetNumber")
+	end
+	buffer.writef64(out, head_1 + 3, value2)
+	buffer.writeu8(out, head_1, 3)
+	buffer.writeu16(out, head_1 + 1, value1)
+	box.used = at
+	return
+end)
+
+Network.Profile.SetValue = reliableSender("Profile.SetValue", function(target: any, value1: any, value2: any): ...any
+	local box = boxes[target]
+	if not box or box.seen ~= everyone.used then
+		box = open(target, "Profile.SetValue")
+	end
+	local out: buffer, at: number, room: number = box.bytes, box.used, box.room
+	local head_1 = at
+	at += 7
+	if at > room then
+		out, room = grow(box, at)
+	end
+	if type(value1) ~= "number" or bit32.band(value1, 65535) ~= value1 then
+		return invalid(value1, "a whole number, from 0 to 65535", "%*: value1", "Profile.SetValue")
+	end
+	if type(value2) ~= "string" then
+		return invalid(value2, "a string", "%*: value2", "Profile.SetValue")
+	end
+	local count_2 = string.len(value2)
+	if count_2 > 4194304 then
+		return invalid(value2, "a string of at most 4194304 bytes", "%*: value2", "Profile.SetValue")
+	end
+	local head_3 = at
+	at += count_2
+	if at > room then
+		out, room = grow(box, at)
+	end
+	buffer.writestring(out, head_3, value2)
+	buffer.writeu8(out, head_1, 4)
+	buffer.writeu16(out, head_1 + 1, value1)
+	buffer.writeu32(out, head_1 + 3, count_2)
+	box.used = at
+	return
+end)
+
+Network.Profile.SetEntry = reliableSender("Profile.SetEntry", function(target: any, value1: any, value2: any, value3: any): ...any
+	local box = boxes[target]
+	if not box or box.seen ~= everyone.used then
+		box = open(target, "Profile.SetEntry")
+	end
+	local out: buffer, at: number, room: number = box.bytes, box.used, box.room
+	local head_1 = at
+	at += 9
+	if at > room then
+		out, room = grow(box, at)
+	end
+	if type(value1) ~= "number" or bit32.band(value1, 65535) ~= value1 then
+		return invalid(value1, "a whole number, from 0 to 65535", "%*: value1", "Profile.SetEntry")
+	end
+	if type(value2) ~= "string" then
+		return invalid(value2, "a string", "%*: value2", "Profile.SetEntry")
+	end
+	local count_2 = string.len(value2)
+	if count_2 > 1000 then
+		return invalid(value2, "a string of at most 1000 bytes", "%*: value2", "Profile.SetEntry")
+	end
+	local head_3 = at
+	at += count_2
+	if at > room then
+		out, room = grow(box, at)
+	end
+	buffer.writestring(out, head_3, value2)
+	if type(value3) ~= "string" then
+		return invalid(value3, "a string", "%*: value3", "Profile.SetEntry")
+	end
+	local count_4 = string.len(value3)
+	if count_4 > 4194304 then
+		return invalid(value3, "a string of at most 4194304 bytes", "%*: value3", "Profile.SetEntry")
+	end
+	local head_5 = at
+	at += count_4
+	if at > room then
+		out, room = grow(box, at)
+	end
+	buffer.writestring(out, head_5, value3)
+	buffer.writeu8(out, head_1, 5)
+	buffer.writeu32(out, head_1 + 1, value1 + count_2 * 65536)
+	buffer.writeu32(out, head_1 + 5, count_4)
+	box.used = at
+	return
+end)
+
+Network.Profile.SetItem = reliableSender("Profile.SetItem", function(target: any, value1: any, value2: any, value3: any, value4: any): ...any
+	local box = boxes[target]
+	if not box or box.seen ~= everyone.used then
+		box = open(target, "Profile.SetItem")
+	end
+	local out: buffer, at: number, room: number = box.bytes, box.used, box.room
+	local head_1 = at
+	at += 12
+	if at > room then
+		out, room = grow(box, at)
+	end
+	if type(value1) ~= "number" or bit32.band(value1, 65535) ~= value1 then
+		return invalid(value1, "a whole number, from 0 to 65535", "%*: value1", "Profile.SetItem")
+	end
+	local flag_2 = 0
+	if value4 == true then
+		flag_2 += 1
+	elseif value4 ~= false then
+		return invalid(value4, "a boolean", "%*: value4", "Profile.SetItem")
+	end
+	if type(value2) ~= "number" or bit32.band(value2, 4294967295) ~= value2 then
+		return invalid(value2, "a whole number, from 0 to 4294967295", "%*: value2", "Profile.SetItem")
+	end
+	if type(value3) ~= "string" then
+		return invalid(value3, "a string", "%*: value3", "Profile.SetItem")
+	end
+	local count_3 = string.len(value3)
+	if count_3 > 4194304 then
+		return invalid(value3, "a string of at most 4194304 bytes", "%*: value3", "Profile.SetItem")
+	end
+	local head_4 = at
+	at += count_3
+	if at > room then
+		out, room = grow(box, at)
+	end
+	buffer.writestring(out, head_4, value3)
+	buffer.writeu32(out, head_1, 6 + value1 * 256 + flag_2 * 16777216)
+	buffer.writeu32(out, head_1 + 4, value2)
+	buffer.writeu32(out, head_1 + 8, count_3)
+	box.used = at
+	return
+end)
+
+Network.Sound = {}
+
+Network.Sound.Play = reliableSender("Sound.Play", function(target: any, value1: any, value2: any, value3: any): ...any
+	local box = boxes[target]
+	if not box or box.seen ~= everyone.used then
+		box = open(target, "Sound.Play")
+	end
+	local out: buffer, at: number, room: number = box.bytes, box.used, box.room
+	local list, filled = box.side, box.slots
+	local head_1 = at
+	at += 4
+	if at > room then
+		out, room = grow(box, at)
+	end
+	if type(value1) ~= "string" then
+		return invalid(value1, "a string", "%*: value1", "Sound.Play")
+	end
+	local count_2 = string.len(value1)
+	if count_2 > 65535 then
+		return invalid(value1, "a string of at most 65535 bytes", "%*: value1", "Sound.Play")
+	end
+	local head_3 = at
+	at += count_2
+	if at > room then
+		out, room = grow(box, at)
+	end
+	buffer.writestring(out, head_3, value1)
+	if value2 ~= nil then
+		local head_4 = at
+		at += 12
+		if at > room then
+			out, room = grow(box, at)
+		end
+		if type(value2) ~= "vector" and typeof(value2) ~= "Vector3" then
+			return invalid(value2, "a Vector3", "%*: value2", "Sound.Play")
+		end
+		local vector_5: Vector3 = value2 :: any
+		local x_6, y_7, z_8 = vector_5.X, vector_5.Y, vector_5.Z
+		buffer.writef32(out, head_4, x_6)
+		buffer.writef32(out, head_4 + 4, y_7)
+		buffer.writef32(out, head_4 + 8, z_8)
+	end
+	if value3 ~= nil and (typeof(value3) ~= "Instance") then
+		return invalid(value3, "an instance of any class", "%*: value3", "Sound.Play")
+	end
+	filled += 1
+	list[filled] = value3 or NOTHING
+	buffer.writeu32(out, head_1, 7 + count_2 * 256 + (if value2 == nil then 0 else 1) * 16777216)
+	box.used, box.slots = at, filled
+	return
+end)
 
 if IS_RUNNING then
 	connect()
 end
 
-return Network
+table.freeze(Network)
+
+return Network :: Net__Module

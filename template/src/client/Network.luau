@@ -15,6 +15,7 @@ local IS_MANUAL = false
 local FINITE_ONLY = true
 local TEXT_ONLY = true
 local MARKS_SIDE_END = false
+local COUNTS_SLOTS = false
 local BYTES_PER_SECOND = 524288
 local EVENTS_PER_SECOND = 10002
 local QUEUE_PLACE_BYTES = 4294967295
@@ -90,7 +91,9 @@ end
 --- About the bytes that Roblox takes for a value of no declared type, and why it may not be sent.
 local function weigh(value: any, isFromClient: boolean, depth: number): (number, string?)
 	local kind = type(value)
-	if kind == "number" then
+	if kind == "boolean" then
+		return 2, nil
+	elseif kind == "number" then
 		return 9, if isFromClient and FINITE_ONLY and value - value ~= 0 then "holds a number that is not finite" else nil
 	elseif kind == "string" then
 		local isRefused = isFromClient and TEXT_ONLY and not utf8.len(value)
@@ -119,7 +122,7 @@ local function weigh(value: any, isFromClient: boolean, depth: number): (number,
 	elseif kind == "buffer" then
 		return buffer.len(value) + 4, nil
 	elseif kind ~= "userdata" and kind ~= "vector" then
-		return if kind == "boolean" then 2 else 1, nil
+		return 1, nil
 	end
 	local name = typeof(value)
 	local sum = if isFromClient and FINITE_ONLY then sumOf(value, name) else 0
@@ -212,17 +215,21 @@ local NO_SIDE: { any } = table.freeze({}) :: any
 --- One kind of message that this side receives.
 type Net__Route = {
 	name: string,
+	--- The bytes of one message, with its id. An unreliable one is always alone in its packet.
+	least: number,
+	most: number,
 	read: (...any) -> ...any,
 	deliver: (...any) -> ...any,
 	--- Ends a call whose message is refused.
 	fail: ((call: number, cause: string) -> ())?,
 	warnsOfYield: boolean,
-	--- What waits for a listener: for each message its source, its share of the queue, and its values.
+	--- What waits for a listener: for each message its source, the places that it takes, and its values.
 	queue: { any },
 	first: number,
 	last: number,
 	arity: number,
-	shares: { [any]: number },
+	total: number,
+	places: { [any]: number }?,
 }
 
 --- Who packets come from: a player, or on a client the server.
@@ -258,7 +265,9 @@ end
 
 local reliableRoutes: { Net__Route } = {}
 local unreliableRoutes: { Net__Route } = {}
+
 local nobody = newSource(nil)
+nobody.hasLeft = true
 
 --- The packet that is being read, and the routes of its remote.
 local source, packet, channel = nobody, buffer.create(0), reliableRoutes
@@ -354,7 +363,9 @@ local function takeCall(input: buffer, at: number, size: number): number?
 end
 
 type Net__Runner = { thread: thread, isBusy: boolean, isDetached: boolean, trace: string? }
-local idle: { Net__Runner } = {}
+
+--- Weak, so that a quiet game keeps no threads.
+local idle: { Net__Runner } = setmetatable({}, { __mode = "v" }) :: any
 
 local function perform(runner: Net__Runner, token: any, work: (...any) -> ...any, ...: any)
 	-- A listener may have kept this thread, and may resume it while it is idle.
@@ -416,7 +427,7 @@ end
 local function readMessages()
 	local input, routes, from, mine = packet, channel, source, turn
 	local size = buffer.len(input)
-	while turn == mine and cursor < size do
+	while turn == mine and cursor < size and not from.hasLeft do
 		local at = cursor
 		local id = buffer.readu8(input, at)
 		if id == 255 and at + 3 <= size then
@@ -452,7 +463,7 @@ local function readGuarded(work: (...any) -> (), ...: any)
 		interrupted(current, runner)
 		runner = if cursor < buffer.len(packet) then attempt(readMessages) else nil
 	end
-	isReading, side, slots, carried = false, NO_SIDE, 0, 0
+	isReading, source, side = false, nobody, NO_SIDE
 end
 
 local function deliverAndReadOn(...: any)
@@ -463,26 +474,30 @@ local function deliverAndReadOn(...: any)
 	end
 end
 
---- A synchronous listener that was called on a remote's own thread, and has not returned.
-local pendingThread: thread?, pendingRoute: Net__Route = nil, nil :: any
-
---- Stands in for the route of a packet's first message. If that is also its last, a listener that
---- yields or throws can cost nothing, and needs no thread of its own.
+--- Stands in for the route of a packet's first message, until it is known whether another follows.
 local FIRST = {
 	deliver = function(...: any)
-		local route = current
 		if cursor < buffer.len(packet) then
 			readGuarded(deliverAndReadOn, ...)
-		elseif route.warnsOfYield then
-			pendingThread, pendingRoute = coroutine.running(), route
-			route.deliver(...)
-			pendingThread = nil
 		else
-			route.deliver(...)
+			current.deliver(...)
 		end
 	end,
 }
 
+local function onThrow(raised: any)
+	if cursor < start then
+		stop("the data is malformed")
+	else
+		report(debug.traceback(tostring(raised), 2))
+	end
+end
+
+--- A synchronous listener that was called on a remote's own thread, and has not returned.
+local pendingThread: thread?, pendingRoute: Net__Route = nil, nil :: any
+
+--- A packet's only message needs no thread of its own, as a listener that yields or throws can cost
+--- no other.
 local function readPacket(routes: { Net__Route }, input: buffer, size: number, list: { any }?, from: Net__Source)
 	if pendingThread then
 		if coroutine.status(pendingThread) == "suspended" then
@@ -490,52 +505,93 @@ local function readPacket(routes: { Net__Route }, input: buffer, size: number, l
 		end
 		pendingThread = nil
 	end
-	source, packet, channel, slot = from, input, routes, 0
-	-- Readers check every bound, so only a side value could make one throw.
-	local id, events = if list or size == 0 then 255 else buffer.readu8(input, 0), from.events - 1
+	source, packet, channel, side, slot, carried = from, input, routes, list or NO_SIDE, 0, 0
+	local id, events = if size > 0 then buffer.readu8(input, 0) else 255, from.events - 1
 	local route = routes[id + 1]
-	if route and id ~= 255 and events >= 0 then
-		current, from.events = route, events
-		if route.read(FIRST, input, 1, size, from.player) then
-			readGuarded(readMessages)
+	if not route or id == 255 or events < 0 or size > route.most then
+		cursor = 0
+		readGuarded(readMessages)
+		return
+	end
+	current, from.events = route, events
+	if route.warnsOfYield then
+		pendingThread, pendingRoute = coroutine.running(), route
+	end
+	local taker, isRefused = if size <= route.least then route else FIRST :: any, false
+	if list then
+		-- Readers check every bound, so only a side value can make one throw: a locked instance does.
+		local _
+		cursor = 0
+		_, isRefused = xpcall(route.read, onThrow, taker, input, 1, size, from.player)
+		if side == list and not isRefused then
+			side = NO_SIDE
 		end
 	else
-		side, cursor = list or NO_SIDE, 0
-		readGuarded(readMessages)
+		isRefused = route.read(taker, input, 1, size, from.player)
 	end
-end
-
---- A message takes one place in its source's part of a queue, or more if it is large.
-local function enqueuer(route: Net__Route): (...any) -> ()
-	local arity = route.arity
-	return function(...: any)
-		local share = math.ceil((cursor - start + 1 + carried) / QUEUE_PLACE_BYTES)
-		local total = (route.shares[source] or 0) + share
-		if total > QUEUE_LENGTH then
-			fault = "its queue is full, as nothing listens to it or polls it"
-			discard((select(2, ...)))
-		elseif not source.hasLeft then
-			local queue, last = route.queue, route.last
-			queue[last + 1], queue[last + 2] = source, share
-			for index = 1, arity do
-				queue[last + 2 + index] = select(index, ...)
-			end
-			route.shares[source], route.last = total, last + 2 + arity
-		end
+	pendingThread = nil
+	if isRefused then
+		readGuarded(readMessages)
 	end
 end
 
 --- Rebuilds a queue without what was taken from it, or came from a player who has left.
 local function compact(route: Net__Route)
 	local queue, kept, stride = route.queue, {}, route.arity + 2
-	local last = 0
+	local last, total, places = 0, 0, {}
 	for at = route.first, route.last, stride do
-		if not queue[at].hasLeft then
+		local from, share = queue[at], queue[at + 1]
+		if not from.hasLeft then
 			table.move(queue, at, at + stride - 1, last + 1, kept)
-			last += stride
+			last, total, places[from] = last + stride, total + share, (places[from] or 0) + share
 		end
 	end
-	route.queue, route.first, route.last = kept, 1, last
+	route.queue, route.first, route.last, route.total = kept, 1, last, total
+	route.places = if total >= QUEUE_LENGTH then places else nil
+end
+
+--- Each source's places are counted only once a queue is long enough for any to be full.
+local function takePlaces(route: Net__Route, share: number): boolean
+	if route.first > 1 or not route.places then
+		compact(route)
+	end
+	local places = route.places
+	local taken = if places then places[source] or 0 else 0
+	if places and taken < QUEUE_LENGTH then
+		places[source] = taken + share
+	end
+	return taken < QUEUE_LENGTH
+end
+
+--- A message takes one place, or more if it is large.
+local function enqueuer(route: Net__Route): (...any) -> ()
+	local arity = route.arity
+	local function push(a: any, b: any, c: any): boolean
+		local share, total = (cursor - start + carried) // QUEUE_PLACE_BYTES + 1, route.total
+		if total >= QUEUE_LENGTH then
+			if not takePlaces(route, share) then
+				fault = "its queue is full, as nothing listens to it or polls it"
+				return not discard(b)
+			end
+			total = route.total
+		end
+		local queue, last = route.queue, route.last
+		queue[last + 1] = source
+		queue[last + 2] = share
+		queue[last + 3] = a
+		if arity > 1 then
+			queue[last + 4] = b
+			queue[last + 5] = c
+		end
+		route.total, route.last = total + share, last + 2 + arity
+		return true
+	end
+	local function pushMore(a: any, b: any, c: any, ...: any)
+		if push(a, b, c) then
+			table.move({ ... }, 1, arity - 3, route.last - arity + 4, route.queue)
+		end
+	end
+	return if arity <= 3 then push :: any else pushMore
 end
 
 --- An iterator that takes each message from the queue.
@@ -546,25 +602,32 @@ local function drain(route: Net__Route): () -> ...any
 		if first > route.last then
 			if first > 1 then
 				table.clear(queue)
-				route.first, route.last = 1, 0
+				route.first, route.last, route.total, route.places = 1, 0, 0, nil
 			end
 			return nil
 		end
 		route.first = first + 2 + arity
-		route.shares[queue[first]] -= queue[first + 1]
-		if first > QUEUE_LENGTH and first * 2 > route.last then
-			compact(route)
-		end
 		index += 1
+		if arity == 1 then
+			return index, queue[first + 2]
+		elseif arity == 2 then
+			return index, queue[first + 2], queue[first + 3]
+		end
 		return index, table.unpack(queue, first + 2, first + 1 + arity)
 	end
 end
 
 local function ignore() end
 
-local function newRoute(routes: { Net__Route }, id: number, name: string, arity: number, read: any): Net__Route
+--- What a module says of a message that it receives. `arity` counts what its listener is given.
+type Net__Spec = { name: string, id: number, isReliable: boolean, arity: number, least: number, most: number }
+
+local function newRoute(spec: Net__Spec, read: any): Net__Route
+	local routes = if spec.isReliable then reliableRoutes else unreliableRoutes
 	local route: Net__Route = {
-		name = name,
+		name = spec.name,
+		least = if spec.isReliable then spec.least else math.huge,
+		most = if spec.isReliable then spec.most else math.huge,
 		read = read,
 		deliver = ignore,
 		fail = nil,
@@ -572,10 +635,11 @@ local function newRoute(routes: { Net__Route }, id: number, name: string, arity:
 		queue = {},
 		first = 1,
 		last = 0,
-		arity = arity,
-		shares = {},
+		arity = spec.arity,
+		total = 0,
+		places = nil,
 	}
-	routes[id + 1] = route
+	routes[spec.id + 1] = route
 	return route
 end
 
@@ -601,11 +665,9 @@ local function replay(route: Net__Route, unheard: (...any) -> ())
 	end
 end
 
-type Net__Mode = "Single" | "Many"
-
-local function listened(routes: { Net__Route }, id: number, name: string, arity: number, mode: Net__Mode, warnsOfYield: boolean, read: any): any
-	local route = newRoute(routes, id, name, arity, read)
-	local unheard = if routes == reliableRoutes then enqueuer(route) else ignore :: any
+local function listened(spec: Net__Spec, mode: "Single" | "Many", warnsOfYield: boolean, read: any): any
+	local route = newRoute(spec, read)
+	local unheard = if spec.isReliable then enqueuer(route) else ignore :: any
 	-- Replaced and never changed, so that a dispatch goes on over the list that it began with.
 	local entries: { { listener: any } } = {}
 	local function deliverToAll(...: any)
@@ -622,7 +684,7 @@ local function listened(routes: { Net__Route }, id: number, name: string, arity:
 	route.deliver, route.warnsOfYield = unheard, warnsOfYield
 	return table.freeze({
 		On = function(listener: any): () -> ()
-			checkCallback(listener, name)
+			checkCallback(listener, spec.name)
 			local entry, list = { listener = listener }, if mode == "Many" then table.clone(entries) else {}
 			table.insert(list, entry)
 			use(list)
@@ -734,7 +796,7 @@ local function listenTo(remote: any, routes: { Net__Route })
 		elseif type(input) ~= "buffer" or (list ~= nil and type(list) ~= "table") then
 			refuse(server, nil, "the arguments are not a buffer and a table")
 		else
-			slots = if list then table.maxn(list) else 0
+			slots = if COUNTS_SLOTS and list then table.maxn(list) else 0
 			readPacket(routes, input, buffer.len(input), list, server)
 		end
 	end
@@ -756,7 +818,8 @@ local function connect()
 	if reliable:GetAttribute("Schema") ~= SCHEMA_HASH then
 		error(`The client's and the server's network modules come from different schemas ({SCHEMA_HASH} and {reliable:GetAttribute("Schema") or "none"}). Run conductor net, and publish both.`, 0)
 	end
-	newRoute(reliableRoutes, 0, "a failed call", 0, function(route: Net__Route, input: buffer, at: number, size: number)
+	local failure = { name = "a failed call", id = 0, isReliable = true, arity = 0, least = 2, most = 4 }
+	newRoute(failure, function(route: Net__Route, input: buffer, at: number, size: number)
 		start = at
 		local number = takeCall(input, at, size)
 		if number then
@@ -775,68 +838,81 @@ end
 
 export type Feedback_Kind = "Info" | "Success" | "Warning" | "Error"
 
-local FeedbackKind_1_members = { "Info", "Success", "Warning", "Error" }
-
-local Network = table.freeze({
-	StepReplication = stepReplication :: () -> (),
-	OnRefused = onRefused :: (listener: (event: string?, cause: string, count: number) -> ...any) -> (() -> ()),
-	Coins = {
-		Buy = reliableSender("Coins.Buy", function(): ...any
-			local box = outbox
-			local out: buffer, at: number, room: number = box.bytes, box.used, box.room
-			local head_1 = at
-			at += 1
-			if at > room then
-				out, room = grow(box, at)
-			end
-			buffer.writeu8(out, head_1, 0)
-			box.used = at
-			return
-		end) :: { Fire: () -> () },
-	},
-	Feedback = {
-		Notify = listened(reliableRoutes, 1, "Feedback.Notify", 2, "Many", false, function(route: Net__Route, input: buffer, at: number, size: number): ...any
-			local mine = turn
-			while true do
-				start = at
-				local head_1 = at
-				at += 2
-				if at > size then
-					return stop(endsInside(size - head_1, "1 value1\n2 value2"))
-				end
-				local count_2 = buffer.readu8(input, head_1)
-				if count_2 > 200 then
-					return stop("value1 must have at most 200 bytes")
-				end
-				local start_3 = at
-				at += count_2
-				if at > size then
-					return stop("the data ends inside value1")
-				end
-				local value1_4 = buffer.readstring(input, start_3, count_2)
-				local value2_5 = FeedbackKind_1_members[buffer.readu8(input, head_1 + 1) + 1]
-				if not value2_5 then
-					fault = "value2 is no member of its enum"
-				end
-				cursor = at
-				if fault then
-					return discard()
-				end
-				route.deliver(value1_4, value2_5)
-				if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 1 then
-					return
-				end
-				at += 1
-			end
-			return
-		end) :: {
+type Net__Module = {
+	StepReplication: () -> (),
+	OnRefused: (listener: (event: string?, cause: string, count: number) -> ...any) -> (() -> ()),
+	Coins: { Buy: { Fire: () -> () } },
+	Feedback: {
+		Notify: {
 			On: (listener: (value1: string, value2: Feedback_Kind) -> ...any) -> (() -> ()),
 		},
 	},
-})
+}
+
+local FeedbackKind_1_members = { "Info", "Success", "Warning", "Error" }
+
+local Network: any = {}
+
+Network.StepReplication = stepReplication
+
+Network.OnRefused = onRefused
+
+Network.Coins = {}
+
+Network.Coins.Buy = reliableSender("Coins.Buy", function(): ...any
+	local box = outbox
+	local out: buffer, at: number, room: number = box.bytes, box.used, box.room
+	local head_1 = at
+	at += 1
+	if at > room then
+		out, room = grow(box, at)
+	end
+	buffer.writeu8(out, head_1, 0)
+	box.used = at
+	return
+end)
+
+Network.Feedback = {}
+
+Network.Feedback.Notify = listened({ name = "Feedback.Notify", id = 1, isReliable = true, arity = 2, least = 3, most = 203 }, "Many", false, function(route: Net__Route, input: buffer, at: number, size: number): ...any
+	local mine = turn
+	while true do
+		start = at
+		local head_1 = at
+		at += 2
+		if at > size then
+			return stop(endsInside(size - head_1, "1 value1\n2 value2"))
+		end
+		local count_2 = buffer.readu8(input, head_1)
+		if count_2 > 200 then
+			return stop("value1 must have at most 200 bytes")
+		end
+		local start_3 = at
+		at += count_2
+		if at > size then
+			return stop("the data ends inside value1")
+		end
+		local value1_4 = buffer.readstring(input, start_3, count_2)
+		local value2_5 = FeedbackKind_1_members[buffer.readu8(input, head_1 + 1) + 1]
+		if not value2_5 then
+			fault = "value2 is no member of its enum"
+		end
+		cursor = at
+		if fault then
+			return discard()
+		end
+		route.deliver(value1_4, value2_5)
+		if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 1 then
+			return
+		end
+		at += 1
+	end
+end)
 
 if IS_RUNNING then
 	connect()
 end
 
-return Network
+table.freeze(Network)
+
+return Network :: Net__Module

@@ -16,6 +16,7 @@ local IS_MANUAL = false
 local FINITE_ONLY = true
 local TEXT_ONLY = true
 local MARKS_SIDE_END = false
+local COUNTS_SLOTS = false
 local BYTES_PER_SECOND = 524288
 local EVENTS_PER_SECOND = 10002
 local QUEUE_PLACE_BYTES = 512
@@ -91,7 +92,9 @@ end
 --- About the bytes that Roblox takes for a value of no declared type, and why it may not be sent.
 local function weigh(value: any, isFromClient: boolean, depth: number): (number, string?)
 	local kind = type(value)
-	if kind == "number" then
+	if kind == "boolean" then
+		return 2, nil
+	elseif kind == "number" then
 		return 9, if isFromClient and FINITE_ONLY and value - value ~= 0 then "holds a number that is not finite" else nil
 	elseif kind == "string" then
 		local isRefused = isFromClient and TEXT_ONLY and not utf8.len(value)
@@ -120,7 +123,7 @@ local function weigh(value: any, isFromClient: boolean, depth: number): (number,
 	elseif kind == "buffer" then
 		return buffer.len(value) + 4, nil
 	elseif kind ~= "userdata" and kind ~= "vector" then
-		return if kind == "boolean" then 2 else 1, nil
+		return 1, nil
 	end
 	local name = typeof(value)
 	local sum = if isFromClient and FINITE_ONLY then sumOf(value, name) else 0
@@ -206,17 +209,21 @@ local NO_SIDE: { any } = table.freeze({}) :: any
 --- One kind of message that this side receives.
 type Net__Route = {
 	name: string,
+	--- The bytes of one message, with its id. An unreliable one is always alone in its packet.
+	least: number,
+	most: number,
 	read: (...any) -> ...any,
 	deliver: (...any) -> ...any,
 	--- Ends a call whose message is refused.
 	fail: ((call: number, cause: string) -> ())?,
 	warnsOfYield: boolean,
-	--- What waits for a listener: for each message its source, its share of the queue, and its values.
+	--- What waits for a listener: for each message its source, the places that it takes, and its values.
 	queue: { any },
 	first: number,
 	last: number,
 	arity: number,
-	shares: { [any]: number },
+	total: number,
+	places: { [any]: number }?,
 }
 
 --- Who packets come from: a player, or on a client the server.
@@ -252,7 +259,9 @@ end
 
 local reliableRoutes: { Net__Route } = {}
 local unreliableRoutes: { Net__Route } = {}
+
 local nobody = newSource(nil)
+nobody.hasLeft = true
 
 --- The packet that is being read, and the routes of its remote.
 local source, packet, channel = nobody, buffer.create(0), reliableRoutes
@@ -335,7 +344,9 @@ local function discard(call: number?): boolean
 end
 
 type Net__Runner = { thread: thread, isBusy: boolean, isDetached: boolean, trace: string? }
-local idle: { Net__Runner } = {}
+
+--- Weak, so that a quiet game keeps no threads.
+local idle: { Net__Runner } = setmetatable({}, { __mode = "v" }) :: any
 
 local function perform(runner: Net__Runner, token: any, work: (...any) -> ...any, ...: any)
 	-- A listener may have kept this thread, and may resume it while it is idle.
@@ -397,7 +408,7 @@ end
 local function readMessages()
 	local input, routes, from, mine = packet, channel, source, turn
 	local size = buffer.len(input)
-	while turn == mine and cursor < size do
+	while turn == mine and cursor < size and not from.hasLeft do
 		local at = cursor
 		local id = buffer.readu8(input, at)
 		if id == 255 and at + 3 <= size then
@@ -433,7 +444,7 @@ local function readGuarded(work: (...any) -> (), ...: any)
 		interrupted(current, runner)
 		runner = if cursor < buffer.len(packet) then attempt(readMessages) else nil
 	end
-	isReading, side, slots, carried = false, NO_SIDE, 0, 0
+	isReading, source, side = false, nobody, NO_SIDE
 end
 
 local function deliverAndReadOn(...: any)
@@ -444,26 +455,30 @@ local function deliverAndReadOn(...: any)
 	end
 end
 
---- A synchronous listener that was called on a remote's own thread, and has not returned.
-local pendingThread: thread?, pendingRoute: Net__Route = nil, nil :: any
-
---- Stands in for the route of a packet's first message. If that is also its last, a listener that
---- yields or throws can cost nothing, and needs no thread of its own.
+--- Stands in for the route of a packet's first message, until it is known whether another follows.
 local FIRST = {
 	deliver = function(...: any)
-		local route = current
 		if cursor < buffer.len(packet) then
 			readGuarded(deliverAndReadOn, ...)
-		elseif route.warnsOfYield then
-			pendingThread, pendingRoute = coroutine.running(), route
-			route.deliver(...)
-			pendingThread = nil
 		else
-			route.deliver(...)
+			current.deliver(...)
 		end
 	end,
 }
 
+local function onThrow(raised: any)
+	if cursor < start then
+		stop("the data is malformed")
+	else
+		report(debug.traceback(tostring(raised), 2))
+	end
+end
+
+--- A synchronous listener that was called on a remote's own thread, and has not returned.
+local pendingThread: thread?, pendingRoute: Net__Route = nil, nil :: any
+
+--- A packet's only message needs no thread of its own, as a listener that yields or throws can cost
+--- no other.
 local function readPacket(routes: { Net__Route }, input: buffer, size: number, list: { any }?, from: Net__Source)
 	if pendingThread then
 		if coroutine.status(pendingThread) == "suspended" then
@@ -471,52 +486,93 @@ local function readPacket(routes: { Net__Route }, input: buffer, size: number, l
 		end
 		pendingThread = nil
 	end
-	source, packet, channel, slot = from, input, routes, 0
-	-- Readers check every bound, so only a side value could make one throw.
-	local id, events = if list or size == 0 then 255 else buffer.readu8(input, 0), from.events - 1
+	source, packet, channel, side, slot, carried = from, input, routes, list or NO_SIDE, 0, 0
+	local id, events = if size > 0 then buffer.readu8(input, 0) else 255, from.events - 1
 	local route = routes[id + 1]
-	if route and id ~= 255 and events >= 0 then
-		current, from.events = route, events
-		if route.read(FIRST, input, 1, size, from.player) then
-			readGuarded(readMessages)
+	if not route or id == 255 or events < 0 or size > route.most then
+		cursor = 0
+		readGuarded(readMessages)
+		return
+	end
+	current, from.events = route, events
+	if route.warnsOfYield then
+		pendingThread, pendingRoute = coroutine.running(), route
+	end
+	local taker, isRefused = if size <= route.least then route else FIRST :: any, false
+	if list then
+		-- Readers check every bound, so only a side value can make one throw: a locked instance does.
+		local _
+		cursor = 0
+		_, isRefused = xpcall(route.read, onThrow, taker, input, 1, size, from.player)
+		if side == list and not isRefused then
+			side = NO_SIDE
 		end
 	else
-		side, cursor = list or NO_SIDE, 0
-		readGuarded(readMessages)
+		isRefused = route.read(taker, input, 1, size, from.player)
 	end
-end
-
---- A message takes one place in its source's part of a queue, or more if it is large.
-local function enqueuer(route: Net__Route): (...any) -> ()
-	local arity = route.arity
-	return function(...: any)
-		local share = math.ceil((cursor - start + 1 + carried) / QUEUE_PLACE_BYTES)
-		local total = (route.shares[source] or 0) + share
-		if total > QUEUE_LENGTH then
-			fault = "its queue is full, as nothing listens to it or polls it"
-			discard((select(2, ...)))
-		elseif not source.hasLeft then
-			local queue, last = route.queue, route.last
-			queue[last + 1], queue[last + 2] = source, share
-			for index = 1, arity do
-				queue[last + 2 + index] = select(index, ...)
-			end
-			route.shares[source], route.last = total, last + 2 + arity
-		end
+	pendingThread = nil
+	if isRefused then
+		readGuarded(readMessages)
 	end
 end
 
 --- Rebuilds a queue without what was taken from it, or came from a player who has left.
 local function compact(route: Net__Route)
 	local queue, kept, stride = route.queue, {}, route.arity + 2
-	local last = 0
+	local last, total, places = 0, 0, {}
 	for at = route.first, route.last, stride do
-		if not queue[at].hasLeft then
+		local from, share = queue[at], queue[at + 1]
+		if not from.hasLeft then
 			table.move(queue, at, at + stride - 1, last + 1, kept)
-			last += stride
+			last, total, places[from] = last + stride, total + share, (places[from] or 0) + share
 		end
 	end
-	route.queue, route.first, route.last = kept, 1, last
+	route.queue, route.first, route.last, route.total = kept, 1, last, total
+	route.places = if total >= QUEUE_LENGTH then places else nil
+end
+
+--- Each source's places are counted only once a queue is long enough for any to be full.
+local function takePlaces(route: Net__Route, share: number): boolean
+	if route.first > 1 or not route.places then
+		compact(route)
+	end
+	local places = route.places
+	local taken = if places then places[source] or 0 else 0
+	if places and taken < QUEUE_LENGTH then
+		places[source] = taken + share
+	end
+	return taken < QUEUE_LENGTH
+end
+
+--- A message takes one place, or more if it is large.
+local function enqueuer(route: Net__Route): (...any) -> ()
+	local arity = route.arity
+	local function push(a: any, b: any, c: any): boolean
+		local share, total = (cursor - start + carried) // QUEUE_PLACE_BYTES + 1, route.total
+		if total >= QUEUE_LENGTH then
+			if not takePlaces(route, share) then
+				fault = "its queue is full, as nothing listens to it or polls it"
+				return not discard(b)
+			end
+			total = route.total
+		end
+		local queue, last = route.queue, route.last
+		queue[last + 1] = source
+		queue[last + 2] = share
+		queue[last + 3] = a
+		if arity > 1 then
+			queue[last + 4] = b
+			queue[last + 5] = c
+		end
+		route.total, route.last = total + share, last + 2 + arity
+		return true
+	end
+	local function pushMore(a: any, b: any, c: any, ...: any)
+		if push(a, b, c) then
+			table.move({ ... }, 1, arity - 3, route.last - arity + 4, route.queue)
+		end
+	end
+	return if arity <= 3 then push :: any else pushMore
 end
 
 --- An iterator that takes each message from the queue.
@@ -527,25 +583,32 @@ local function drain(route: Net__Route): () -> ...any
 		if first > route.last then
 			if first > 1 then
 				table.clear(queue)
-				route.first, route.last = 1, 0
+				route.first, route.last, route.total, route.places = 1, 0, 0, nil
 			end
 			return nil
 		end
 		route.first = first + 2 + arity
-		route.shares[queue[first]] -= queue[first + 1]
-		if first > QUEUE_LENGTH and first * 2 > route.last then
-			compact(route)
-		end
 		index += 1
+		if arity == 1 then
+			return index, queue[first + 2]
+		elseif arity == 2 then
+			return index, queue[first + 2], queue[first + 3]
+		end
 		return index, table.unpack(queue, first + 2, first + 1 + arity)
 	end
 end
 
 local function ignore() end
 
-local function newRoute(routes: { Net__Route }, id: number, name: string, arity: number, read: any): Net__Route
+--- What a module says of a message that it receives. `arity` counts what its listener is given.
+type Net__Spec = { name: string, id: number, isReliable: boolean, arity: number, least: number, most: number }
+
+local function newRoute(spec: Net__Spec, read: any): Net__Route
+	local routes = if spec.isReliable then reliableRoutes else unreliableRoutes
 	local route: Net__Route = {
-		name = name,
+		name = spec.name,
+		least = if spec.isReliable then spec.least else math.huge,
+		most = if spec.isReliable then spec.most else math.huge,
 		read = read,
 		deliver = ignore,
 		fail = nil,
@@ -553,10 +616,11 @@ local function newRoute(routes: { Net__Route }, id: number, name: string, arity:
 		queue = {},
 		first = 1,
 		last = 0,
-		arity = arity,
-		shares = {},
+		arity = spec.arity,
+		total = 0,
+		places = nil,
 	}
-	routes[id + 1] = route
+	routes[spec.id + 1] = route
 	return route
 end
 
@@ -582,11 +646,9 @@ local function replay(route: Net__Route, unheard: (...any) -> ())
 	end
 end
 
-type Net__Mode = "Single" | "Many"
-
-local function listened(routes: { Net__Route }, id: number, name: string, arity: number, mode: Net__Mode, warnsOfYield: boolean, read: any): any
-	local route = newRoute(routes, id, name, arity, read)
-	local unheard = if routes == reliableRoutes then enqueuer(route) else ignore :: any
+local function listened(spec: Net__Spec, mode: "Single" | "Many", warnsOfYield: boolean, read: any): any
+	local route = newRoute(spec, read)
+	local unheard = if spec.isReliable then enqueuer(route) else ignore :: any
 	-- Replaced and never changed, so that a dispatch goes on over the list that it began with.
 	local entries: { { listener: any } } = {}
 	local function deliverToAll(...: any)
@@ -603,7 +665,7 @@ local function listened(routes: { Net__Route }, id: number, name: string, arity:
 	route.deliver, route.warnsOfYield = unheard, warnsOfYield
 	return table.freeze({
 		On = function(listener: any): () -> ()
-			checkCallback(listener, name)
+			checkCallback(listener, spec.name)
 			local entry, list = { listener = listener }, if mode == "Many" then table.clone(entries) else {}
 			table.insert(list, entry)
 			use(list)
@@ -684,8 +746,7 @@ local function dismiss(player: Player)
 	end
 	for _, routes in { reliableRoutes, unreliableRoutes } do
 		for _, route in routes do
-			if route.shares[from] then
-				route.shares[from] = nil
+			if route.last > 0 then
 				compact(route)
 			end
 		end
@@ -742,30 +803,36 @@ local function open(target: any, name: string): Net__Box
 	return sink
 end
 
-local function send(target: any, ...: any)
+local function send(target: any, packet: buffer, list: { any })
 	if target == everyone then
-		reliable:FireAllClients(...)
+		reliable:FireAllClients(packet, list)
 	else
-		reliable:FireClient(target, ...)
+		reliable:FireClient(target, packet, list)
 	end
 end
 
 local function transmit(target: any, packet: buffer, list: { any }?)
 	if list then
 		sendGuarded(send, target, packet, list)
+	elseif target == everyone then
+		reliable:FireAllClients(packet)
 	else
-		send(target, packet)
+		reliable:FireClient(target, packet)
 	end
 end
 
+--- Those who get the frame's broadcasts and nothing else.
+local others: { Player } = {}
+
 local function stepReplication()
 	local hasBroadcasts, isUniform = everyone.used > 0, true
-	local others = {}
 	for player, box in boxes do
 		if box.used > 0 or box.seen > 0 then
 			isUniform = false
-			catchUp(box)
-			box.seen, box.seenSlots = 0, 0
+			if hasBroadcasts then
+				catchUp(box)
+				box.seen, box.seenSlots = 0, 0
+			end
 			if box.used > 0 then
 				transmit(player, take(box))
 			end
@@ -782,6 +849,8 @@ local function stepReplication()
 				transmit(player, packet, list)
 			end
 		end
+		table.clear(others)
+		rosterThread = nil
 	end
 end
 
@@ -857,7 +926,7 @@ local function serveRemote(class: string, suffix: string, routes: { Net__Route }
 			refuse(from, nil, "the arguments are not a buffer and a table")
 			return
 		end
-		local size, count = buffer.len(input), if list then table.maxn(list) else 0
+		local size, count = buffer.len(input), if not list then 0 elseif COUNTS_SLOTS then table.maxn(list) else #list
 		local bytes = from.bytes - size - count
 		-- The clock is slow to read, and has little to add to budgets that are nearly full.
 		if bytes < BYTES_PER_SECOND * NEARLY_FULL or from.events - size < EVENTS_PER_SECOND * NEARLY_FULL then
@@ -895,81 +964,95 @@ end
 
 export type Feedback_Kind = "Info" | "Success" | "Warning" | "Error"
 
-local Network = table.freeze({
-	StepReplication = stepReplication :: () -> (),
-	OnRefused = onRefused :: (listener: (player: Player, event: string?, cause: string, count: number) -> ...any) -> (() -> ()),
-	Coins = {
-		Buy = listened(reliableRoutes, 0, "Coins.Buy", 1, "Single", false, function(route: Net__Route, input: buffer, at: number, size: number, player: any): ...any
-			local mine = turn
-			while true do
-				start = at
-				cursor = at
-				charge(2, 4294967295)
-				if fault then
-					return discard()
-				end
-				route.deliver(player)
-				if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 0 or source.events < 1 then
-					return
-				end
-				source.events -= 1
-				at += 1
-			end
-			return
-		end) :: { On: (listener: (player: Player) -> ...any) -> (() -> ()) },
-	},
-	Feedback = {
-		Notify = reliableSender("Feedback.Notify", function(target: any, value1: any, value2: any): ...any
-			local box = boxes[target]
-			if not box or box.seen ~= everyone.used then
-				box = open(target, "Feedback.Notify")
-			end
-			local out: buffer, at: number, room: number = box.bytes, box.used, box.room
-			local head_1 = at
-			at += 3
-			if at > room then
-				out, room = grow(box, at)
-			end
-			if type(value1) ~= "string" then
-				return invalid(value1, "a string", "%*: value1", "Feedback.Notify")
-			end
-			local count_2 = string.len(value1)
-			if count_2 > 200 then
-				return invalid(value1, "a string of at most 200 bytes", "%*: value1", "Feedback.Notify")
-			end
-			local head_3 = at
-			at += count_2
-			if at > room then
-				out, room = grow(box, at)
-			end
-			buffer.writestring(out, head_3, value1)
-			local index_4: number = 0
-			if value2 == "Info" then
-				index_4 = 0
-			elseif value2 == "Success" then
-				index_4 = 1
-			elseif value2 == "Warning" then
-				index_4 = 2
-			elseif value2 == "Error" then
-				index_4 = 3
-			else
-				return invalid(value2, "one of \"Info\", \"Success\", \"Warning\", \"Error\"", "%*: value2", "Feedback.Notify")
-			end
-			buffer.writeu16(out, head_1, 1 + count_2 * 256)
-			buffer.writeu8(out, head_1 + 2, index_4)
-			box.used = at
-			return
-		end) :: {
+type Net__Module = {
+	StepReplication: () -> (),
+	OnRefused: (listener: (player: Player, event: string?, cause: string, count: number) -> ...any) -> (() -> ()),
+	Coins: { Buy: { On: (listener: (player: Player) -> ...any) -> (() -> ()) } },
+	Feedback: {
+		Notify: {
 			Fire: (player: Player, value1: string, value2: Feedback_Kind) -> (),
 			FireAll: (value1: string, value2: Feedback_Kind) -> (),
 			FireList: (players: { Player }, value1: string, value2: Feedback_Kind) -> (),
 			FireExcept: (except: Player, value1: string, value2: Feedback_Kind) -> (),
 		},
 	},
-})
+}
+
+local Network: any = {}
+
+Network.StepReplication = stepReplication
+
+Network.OnRefused = onRefused
+
+Network.Coins = {}
+
+Network.Coins.Buy = listened({ name = "Coins.Buy", id = 0, isReliable = true, arity = 1, least = 1, most = 1 }, "Single", false, function(route: Net__Route, input: buffer, at: number, size: number, player: any): ...any
+	local mine, from, events = turn, source, source.events
+	while true do
+		start = at
+		cursor = at
+		charge(2, 4294967295)
+		if fault then
+			return discard()
+		end
+		route.deliver(player)
+		if at >= size or turn ~= mine or buffer.readu8(input, at) ~= 0 or events < 1 then
+			return
+		end
+		events -= 1
+		from.events = events
+		at += 1
+	end
+end)
+
+Network.Feedback = {}
+
+Network.Feedback.Notify = reliableSender("Feedback.Notify", function(target: any, value1: any, value2: any): ...any
+	local box = boxes[target]
+	if not box or box.seen ~= everyone.used then
+		box = open(target, "Feedback.Notify")
+	end
+	local out: buffer, at: number, room: number = box.bytes, box.used, box.room
+	local head_1 = at
+	at += 3
+	if at > room then
+		out, room = grow(box, at)
+	end
+	if type(value1) ~= "string" then
+		return invalid(value1, "a string", "%*: value1", "Feedback.Notify")
+	end
+	local count_2 = string.len(value1)
+	if count_2 > 200 then
+		return invalid(value1, "a string of at most 200 bytes", "%*: value1", "Feedback.Notify")
+	end
+	local head_3 = at
+	at += count_2
+	if at > room then
+		out, room = grow(box, at)
+	end
+	buffer.writestring(out, head_3, value1)
+	local index_4: number = 0
+	if value2 == "Info" then
+		index_4 = 0
+	elseif value2 == "Success" then
+		index_4 = 1
+	elseif value2 == "Warning" then
+		index_4 = 2
+	elseif value2 == "Error" then
+		index_4 = 3
+	else
+		return invalid(value2, "one of \"Info\", \"Success\", \"Warning\", \"Error\"", "%*: value2", "Feedback.Notify")
+	end
+	buffer.writeu16(out, head_1, 1 + count_2 * 256)
+	buffer.writeu8(out, head_1 + 2, index_4)
+	box.used = at
+	return
+end)
 
 if IS_RUNNING then
 	connect()
 end
 
-return Network
+table.freeze(Network)
+
+return Network :: Net__Module
