@@ -11,7 +11,7 @@ use std::{
     sync::Mutex,
 };
 
-use conductor_project::disk::write_atomically;
+use conductor_project::save;
 use serde::{Serialize, de::DeserializeOwned};
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
@@ -71,17 +71,12 @@ impl Cache {
     }
 
     fn write<T: Serialize>(&self, path: &Path, value: &T) -> io::Result<()> {
-        let folder = path.with_file_name("");
-        fs::create_dir_all(&folder)?;
-        let ignore_file = folder.join(".gitignore");
-        if !ignore_file.exists() {
-            write_atomically(&ignore_file, b"*\n")?;
-        }
+        save::hide_from_git(&path.with_file_name(""))?;
         let header = [[0; 16], self.build].concat();
         let mut bytes = postcard::to_extend(value, header).map_err(io::Error::other)?;
         let (sum, rest) = bytes.split_at_mut(16);
         sum.copy_from_slice(&xxh3_128(rest).to_le_bytes());
-        write_atomically(path, &bytes)
+        save::disposable(path, &bytes)
     }
 
     fn path(&self, section: &str) -> Option<PathBuf> {

@@ -1,9 +1,9 @@
 //! A committed file that `--fix` writes.
 
-use std::{fs, io, path::Path};
+use std::io;
 
 use conductor_diagnostic::{Diagnostic, Location};
-use conductor_project::{Game, config::read_settings, disk::write_atomically};
+use conductor_project::{Game, config::read_settings, disk, save};
 
 /// The file as it should be, and as it is.
 #[derive(Clone)]
@@ -60,27 +60,20 @@ impl Generated {
             .map(|(_, line)| self.locate(line))
     }
 
-    /// Rewrites the file, in the line endings that it has, and says so.
-    pub fn fix(&self, game: &Game) -> Option<String> {
-        let write = || {
-            rewrite(
-                &game.root.join(&self.name),
-                &self.expected,
-                self.found.as_deref(),
-            )
-        };
-        self.is_ours().then(|| match write() {
-            Ok(()) => format!("Wrote {}.", self.name),
-            Err(error) => format!("{} was not written: {error}.", self.name),
+    /// Rewrites the file, in the line endings that it has. Either way, the result is a note for the user.
+    pub fn fix(&self, game: &Game) -> Option<Result<String, String>> {
+        self.is_ours().then(|| match self.write(game) {
+            Ok(()) => Ok(format!("Wrote {}.", self.name)),
+            Err(error) => Err(format!("{} was not written: {error}.", self.name)),
         })
     }
-}
 
-/// Writes `text` in the line endings of what was `found` there.
-pub fn rewrite(path: &Path, text: &str, found: Option<&str>) -> io::Result<()> {
-    fs::create_dir_all(path.with_file_name(""))?;
-    match found.is_some_and(|it| it.contains("\r\n")) {
-        true => write_atomically(path, text.replace('\n', "\r\n").as_bytes()),
-        false => write_atomically(path, text.as_bytes()),
+    fn write(&self, game: &Game) -> io::Result<()> {
+        let path = game.root.join(&self.name);
+        match disk::read_text(&path)? {
+            now if now == self.found => save::text(&path, &self.expected, now.as_deref()),
+            Some(now) if now.lines().eq(self.expected.lines()) => Ok(()),
+            _ => Err(io::Error::other("it changed during the check")),
+        }
     }
 }

@@ -9,9 +9,9 @@ use std::{
 
 use conductor_diagnostic::{Diagnostic, Location, Severity, nearest};
 use conductor_net::{Files, INVALID_SCHEMA, Output, Reading, SCHEMA_RISK, limits};
-use conductor_project::{BYTE_ORDER_MARK, paths};
+use conductor_project::{BYTE_ORDER_MARK, paths, save};
 
-use crate::{findings::joined, generated::rewrite};
+use crate::findings::joined;
 
 /// The files as seen from one absolute folder.
 pub struct Disk<'a>(pub &'a Path);
@@ -135,7 +135,7 @@ impl Disk<'_> {
 
     /// Writes an output, in the line endings that its file has.
     pub fn write(&self, file: &Compiled) -> io::Result<()> {
-        rewrite(
+        save::text(
             &self.0.join(&file.output.path),
             &file.text,
             file.found.as_deref(),

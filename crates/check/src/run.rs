@@ -93,11 +93,16 @@ fn fix(found: &Findings, notes: &mut Vec<String>) -> Result<bool, Box<Diagnostic
         .stale_index
         .as_ref()
         .and_then(|index| index.fix(&found.game));
-    let derived = found
-        .stale_profile
-        .iter()
-        .filter_map(|it| it.fix(&found.game));
-    let mut written: Vec<String> = indexed.into_iter().chain(derived).collect();
+    let mut written = Vec::from_iter(indexed);
+    for file in &found.stale_profile {
+        match file.fix(&found.game) {
+            Some(Err(why)) => {
+                written.push(why);
+                break;
+            }
+            note => written.extend(note.and_then(Result::ok)),
+        }
+    }
     let changed = fixed > 0 || !written.is_empty();
     notes.append(&mut written);
     Ok(changed)

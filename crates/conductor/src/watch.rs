@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use conductor_project::{Game, disk};
+use conductor_project::{Game, disk, save};
 use notify::{Event, RecursiveMode, Watcher};
 
 use crate::output::{self, Exit};
@@ -96,7 +96,7 @@ fn is_news(event: &Event, is_ignored: impl Fn(&Path) -> bool) -> bool {
     let is_noise = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         is_ignored(path)
-            || name.starts_with(".tmp")
+            || name.starts_with(save::DRAFT)
             || path
                 .iter()
                 .any(|part| part == ".git" || part == conductor_check::STATE_FOLDER)

@@ -1,11 +1,6 @@
 //! Reading the files that the scan found.
 
-use std::{
-    fs::File,
-    io::{self, Read},
-    path::Path,
-    sync::OnceLock,
-};
+use std::{path::Path, sync::OnceLock};
 
 use conductor_diagnostic::{Diagnostic, Lines, Location};
 use librojo::Middleware;
@@ -14,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::{
-    BAD_FILE, BYTE_ORDER_MARK, UnknownKey,
+    BAD_FILE, BYTE_ORDER_MARK, UnknownKey, disk,
     jsonc::JsonFile,
     keys, limits,
     mirror::{Content, Entry},
@@ -138,16 +133,7 @@ fn read_bytes(
     limit: u64,
     faults: &mut Vec<Diagnostic>,
 ) -> Option<Vec<u8>> {
-    let read = File::open(full).and_then(|file| {
-        let size = file.metadata()?.len();
-        if size > limit {
-            let message = format!("it is larger than the limit of {} MiB", limit >> 20);
-            return Err(io::Error::other(message));
-        }
-        let mut bytes = Vec::with_capacity(size as usize + 1);
-        file.take(limit).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    });
+    let read = disk::read(full, limit);
     let fault = |error| {
         let message = format!("cannot read this file: {error}");
         let help = "repair it, or list it in the project's globIgnorePaths";

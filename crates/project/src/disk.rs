@@ -1,39 +1,45 @@
-//! Reading and writing whole files, and finding the ones that lie above a project.
+//! Reading whole files, and finding the ones that lie above a project.
 
 use std::{
     fs,
-    io::{self, Write},
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
+use crate::limits::SETTINGS_SIZE;
+
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// A file's bytes. More than `limit` of them is an error.
+pub fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    // Opening a pipe would wait for ever, and a device has no end.
+    let about = fs::metadata(path)?;
+    if !about.is_file() {
+        return Err(io::Error::other("it is not a plain file"));
+    }
+    if about.len() > limit {
+        let message = format!("it is larger than the limit of {} MiB", limit >> 20);
+        return Err(io::Error::other(message));
+    }
+    let mut bytes = Vec::with_capacity(about.len() as usize + 1);
+    fs::File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
 
 /// A settings file's text, or `None` when there is no such file.
 pub fn read_text(path: &Path) -> io::Result<Option<String>> {
-    match fs::read_to_string(path) {
-        Ok(text) => Ok(Some(text.trim_start_matches(BYTE_ORDER_MARK).to_owned())),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(error),
-    }
-}
-
-/// Replaces a file in one step, so that a reader or a crash never sees half of it. A link keeps
-/// pointing at the file, and the file keeps its permissions.
-pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let path = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    // Made like any new file, since a temporary file's own permissions are private.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    file.write_all(contents)?;
-    if let Ok(old) = fs::metadata(&path) {
-        if old.permissions().readonly() {
-            let kind = io::ErrorKind::PermissionDenied;
-            return Err(io::Error::new(kind, "the file is read-only"));
-        }
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.persist(&path)?;
-    Ok(())
+    let bytes = match read(path, SETTINGS_SIZE) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        result => result?,
+    };
+    let text = String::from_utf8(bytes).map_err(|error| {
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let line = valid.split(|byte| *byte == b'\n').count();
+        io::Error::other(format!(
+            "line {line} is not UTF-8 text, so save the file as UTF-8"
+        ))
+    })?;
+    Ok(Some(text.trim_start_matches(BYTE_ORDER_MARK).to_owned()))
 }
 
 /// The root of the git repository that holds `folder`.

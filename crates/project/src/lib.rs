@@ -22,6 +22,7 @@ mod pointers;
 mod project_file;
 mod require_string;
 mod resolve;
+pub mod save;
 mod saved;
 mod scan;
 mod scope;

@@ -2,7 +2,6 @@
 
 use std::{
     collections::{BTreeSet, HashMap},
-    fs,
     panic::catch_unwind,
     path::Path,
 };
@@ -11,7 +10,11 @@ use conductor_diagnostic::{Diagnostic, Location};
 use librojo::InstanceSnapshot;
 use rbx_dom_weak::{WeakDom, types::Ref, ustr};
 
-use crate::{BAD_FILE, limits::PLACE_NESTING, pointers};
+use crate::{
+    BAD_FILE, disk,
+    limits::{FILE_SIZE, PLACE_NESTING},
+    pointers,
+};
 
 const BINARY_MAGIC: &[u8] = b"<roblox!";
 
@@ -26,7 +29,7 @@ pub fn read(path: &Path) -> Result<InstanceSnapshot, Box<Diagnostic>> {
         );
         Box::new(fault.help("save one from Studio, as .rbxl or .rbxlx"))
     };
-    let bytes = fs::read(path).map_err(|error| refuse(error.to_string()))?;
+    let bytes = disk::read(path, FILE_SIZE).map_err(|error| refuse(error.to_string()))?;
     // The readers panic on some damaged files.
     let dom = catch_unwind(|| decode(&bytes)).unwrap_or_else(|_| Err("it is damaged".to_owned()));
     let dom = dom.map_err(refuse)?;

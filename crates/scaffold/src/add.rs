@@ -163,19 +163,22 @@ impl Addition {
         for (ending, skeleton) in self.kind.skeletons() {
             let path = paths::join(&folder, &format!("{module}{ending}"));
             refuse_missing_requires(game, skeleton)?;
-            if entry_named(game, &folder, paths::name_of(&path)).is_some() {
+            let text = (skeleton.replace("__Module__", &module))
+                .replace("__Stem__", &self.stem)
+                .replace("__stem__", &self.stem.to_ascii_lowercase());
+            // An interrupted run may have written just this.
+            let is_ours = fs::read(game.root.join(&path)).is_ok_and(|old| old == text.as_bytes());
+            if !is_ours && entry_named(game, &folder, paths::name_of(&path)).is_some() {
                 return Err(refusal(
                     &path,
                     "this file exists".to_owned(),
                     "choose another name",
                 ));
             }
-            let text = (skeleton.replace("__Module__", &module))
-                .replace("__Stem__", &self.stem)
-                .replace("__stem__", &self.stem.to_ascii_lowercase());
             files.push((path, text));
         }
-        for (path, text) in &files {
+        // The module comes last, since a second try is refused once it is there.
+        for (path, text) in files.iter().rev() {
             write(&game.root.join(path), text)?;
         }
         Ok(files.into_iter().map(|(path, _)| path).collect())

@@ -1,7 +1,7 @@
 //! `conductor doctor`: runs each outside tool. Being on the PATH proves little, since a toolchain
 //! manager's shim is there even where it has no tool to start.
 
-use std::{path::Path, thread, time::Duration};
+use std::{path::Path, process::Stdio, thread, time::Duration};
 
 use conductor_project::RUNTIME_FOLDER;
 
@@ -89,7 +89,7 @@ fn try_out(program: &str, folder: &Path, limit: Duration) -> Health {
         return Health::Missing;
     };
     let shown = path.display();
-    match tool::run(&path, &["--version"], folder, limit) {
+    match tool::run(&path, &["--version"], folder, Stdio::null(), limit) {
         Ok((Ending::Success, said)) => match said.split_whitespace().find(|it| is_version(it)) {
             Some(version) => Health::Runs(version.trim_start_matches('v').to_owned()),
             None => Health::Broken(format!("{shown} printed no version\n{said}")),

@@ -5,9 +5,10 @@ use std::{path::Path, time::Duration};
 use conductor_project::{Config, Game, Manager, RUNTIME_FOLDER};
 
 use crate::{
-    Result, failure,
-    managers::{NPM, PESDE, WALLY, npm_is_current, record_npm},
-    profile_store, runtime,
+    Lock, Result, failure,
+    managers::{NPM_LOCKFILE, PESDE, PackageManager, WALLY, install_npm, npm_is_current},
+    new::UNFINISHED,
+    profile_store, remove, runtime,
 };
 
 /// For one package manager.
@@ -27,14 +28,17 @@ pub fn restore(project_file: &Path, progress: &dyn Fn(&str)) -> Result<()> {
     if is_ours {
         runtime::sync(root)?;
     }
-    if root.join("package-lock.json").is_file() && !npm_is_current(root) {
-        NPM.install(root, TIME_LIMIT, progress)?;
-        record_npm(root)?;
+    if root.join(NPM_LOCKFILE).is_file() && !npm_is_current(root) {
+        let lock = Lock::take(root, progress)?;
+        // Whoever held the lock has most likely just done it.
+        if !npm_is_current(root) {
+            install_npm(root, &lock, TIME_LIMIT, progress)?;
+        }
     }
     if needs_cure {
         profile_store::cure(root)?;
     }
-    Ok(())
+    remove(&root.join(UNFINISHED)).map(drop)
 }
 
 /// Installs all that the game needs, and returns a sentence for each thing done.
@@ -67,13 +71,28 @@ pub fn install(
         .mounted
         .iter()
         .any(|path| path.starts_with(root.join("node_modules")));
-    if root.join("package-lock.json").is_file() && (is_ours || mounts_npm) {
-        done.push(NPM.install(root, limit, progress)?);
-        record_npm(root)?;
+    let needs_npm = root.join(NPM_LOCKFILE).is_file() && (is_ours || mounts_npm);
+    let others = other_managers(&game, root);
+    let has_work = needs_npm || !others.is_empty();
+    let lock = has_work.then(|| Lock::take(root, progress)).transpose()?;
+    if let Some(lock) = &lock {
+        if needs_npm {
+            done.push(install_npm(root, lock, limit, progress)?);
+        }
+        for (folder, manager) in others {
+            done.push(manager.install(folder, lock, limit, progress)?);
+        }
     }
     if runtime::mounts(project_file, profile_store::CURED) {
         profile_store::cure(root)?;
     }
+    refuse_still_missing(project_file)?;
+    remove(&root.join(UNFINISHED))?;
+    Ok(done)
+}
+
+/// Each folder whose manifest lists packages for Wally or pesde.
+fn other_managers<'a>(game: &'a Game, root: &'a Path) -> Vec<(&'a Path, PackageManager)> {
     // A manifest may also lie further down, beside the folder that it fills.
     let holders = game
         .mounted
@@ -85,20 +104,14 @@ pub fn install(
         .collect();
     folders.sort();
     folders.dedup();
-    for folder in folders
-        .into_iter()
-        .filter(|it| !game.is_package(&conductor_project::paths::relative(root, it)))
-    {
+    folders.retain(|it| !game.is_package(&conductor_project::paths::relative(root, it)));
+    let with_manager = |folder: &'a Path| {
         // pesde reads Wally's registry too, and a library's manifest for Wally is then only for publishing.
-        if let Some(manager) = [PESDE, WALLY]
-            .iter()
-            .find(|it| !it.dependencies(folder).is_empty())
-        {
-            done.push(manager.install(folder, limit, progress)?);
-        }
-    }
-    refuse_still_missing(project_file)?;
-    Ok(done)
+        let mut managers = [PESDE, WALLY].into_iter();
+        let manager = managers.find(|it| !it.dependencies(folder).is_empty())?;
+        Some((folder, manager))
+    };
+    folders.into_iter().filter_map(with_manager).collect()
 }
 
 fn refuse_still_missing(project_file: &Path) -> Result<()> {

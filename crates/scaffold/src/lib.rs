@@ -3,6 +3,7 @@
 mod add;
 pub mod doctor;
 mod install;
+mod lock;
 mod managers;
 mod new;
 mod profile_store;
@@ -18,9 +19,11 @@ mod embedded {
 use std::{io, path::Path};
 
 use conductor_diagnostic::{Diagnostic, Location};
+use conductor_project::save;
 
 pub use add::{Addition, Kind};
 pub use install::{TIME_LIMIT, install, restore};
+pub use lock::Lock;
 pub use new::new_game;
 
 type Result<T> = std::result::Result<T, Box<Diagnostic>>;
@@ -30,7 +33,12 @@ fn failure(file: &str, message: impl Into<String>, help: impl Into<String>) -> B
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Box<Diagnostic> {
-    let help = "make the folder writable, close any program that holds the file, and run again";
+    let help = match error.kind() {
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+            "make room on the disk, and run again"
+        }
+        _ => "make the folder writable, close any program that holds the file, and run again",
+    };
     failure(
         &path.display().to_string(),
         format!("cannot write this: {error}"),
@@ -38,16 +46,18 @@ fn cannot_write(path: &Path, error: &io::Error) -> Box<Diagnostic> {
     )
 }
 
-fn write(path: &Path, text: &str) -> Result<()> {
-    std::fs::create_dir_all(path.with_file_name(""))
-        .and_then(|()| conductor_project::disk::write_atomically(path, text.as_bytes()))
-        .map_err(|error| cannot_write(path, &error))
+/// Returns whether it had to.
+fn write(path: &Path, text: &str) -> Result<bool> {
+    save::if_changed(path, text.as_bytes()).map_err(|error| cannot_write(path, &error))
 }
 
-/// Returns whether it wrote. An untouched file wakes no watcher.
-fn write_if_changed(path: &Path, text: &str) -> Result<bool> {
-    if std::fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
-        return Ok(false);
+/// Returns whether it was there.
+fn remove(path: &Path) -> Result<bool> {
+    let is_there = path.symlink_metadata().is_ok();
+    match is_there.then(|| std::fs::remove_file(path)) {
+        Some(Err(error)) if error.kind() != io::ErrorKind::NotFound => {
+            Err(cannot_write(path, &error))
+        }
+        _ => Ok(is_there),
     }
-    write(path, text).map(|()| true)
 }

@@ -3,16 +3,19 @@
 use std::{fs, path::Path, time::Duration};
 
 use conductor_diagnostic::counted;
-use conductor_project::{PESDE_FOLDERS, WALLY_FOLDERS, disk};
+use conductor_project::{PESDE_FOLDERS, WALLY_FOLDERS, config::read_settings, disk};
 
 use crate::{
-    Result, failure,
+    Lock, Result, failure, remove,
     tool::{self, Ending},
     write,
 };
 
-/// A copy of the lockfile that `node_modules` was installed from. npm deletes it with the rest.
+pub const NPM_LOCKFILE: &str = "package-lock.json";
+/// A copy of the lockfile that `node_modules` was installed from.
 const NPM_RECORD: &str = "node_modules/.conductor-lock.json";
+/// npm only warns of a file that it could not write, as on a full disk, and exits with 0.
+const NPM_LOST_A_FILE: &str = "TAR_ENTRY_ERROR";
 
 pub struct PackageManager {
     pub program: &'static str,
@@ -77,6 +80,7 @@ impl PackageManager {
     pub fn install(
         &self,
         folder: &Path,
+        lock: &Lock,
         limit: Duration,
         progress: &dyn Fn(&str),
     ) -> Result<String> {
@@ -91,15 +95,22 @@ impl PackageManager {
                 self.source,
             );
         };
-        self.refuse_to_wipe(folder)?;
+        if self.program == NPM.program {
+            // So that an installation that is cut short is done again.
+            remove(&folder.join(NPM_RECORD))?;
+        } else {
+            self.refuse_to_wipe(folder)?;
+        }
         progress(&format!("Running {command}"));
         let names = self.dependencies(folder);
-        match tool::run(&program, self.arguments, folder, limit) {
-            Ok((Ending::Success, _)) => Ok(format!(
+        let run =
+            |input: fs::File| tool::run(&program, self.arguments, folder, input.into(), limit);
+        match lock.share().and_then(run) {
+            Ok((Ending::Success, said)) if !said.contains(NPM_LOST_A_FILE) => Ok(format!(
                 "Installed {} with `{command}`.",
                 counted(names.len(), "package")
             )),
-            Ok((Ending::Failure, said)) => fail(
+            Ok((Ending::Success | Ending::Failure, said)) => fail(
                 format!("`{command}` failed:\n{said}"),
                 "correct what it reports, and run again",
             ),
@@ -135,9 +146,6 @@ impl PackageManager {
     /// Wally and pesde delete their folders whole, and on Windows and macOS that includes a folder of
     /// source code called `packages`.
     fn refuse_to_wipe(&self, folder: &Path) -> Result<()> {
-        if self.program == NPM.program {
-            return Ok(());
-        }
         let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
         let is_wiped = |entry: &fs::DirEntry| {
             self.folders
@@ -185,13 +193,18 @@ pub fn npm_is_current(root: &Path) -> bool {
     let read = |name| disk::read_text(&root.join(name)).ok().flatten();
     // A checkout with other line endings is the same lockfile.
     read(NPM_RECORD)
-        .zip(read("package-lock.json"))
+        .zip(read(NPM_LOCKFILE))
         .is_some_and(|(old, new)| old.lines().eq(new.lines()))
 }
 
-pub fn record_npm(root: &Path) -> Result<()> {
-    let lockfile = disk::read_text(&root.join("package-lock.json"))
-        .ok()
-        .flatten();
-    write(&root.join(NPM_RECORD), &lockfile.unwrap_or_default())
+pub fn install_npm(
+    root: &Path,
+    lock: &Lock,
+    limit: Duration,
+    progress: &dyn Fn(&str),
+) -> Result<String> {
+    let lockfile = read_settings(&root.join(NPM_LOCKFILE), NPM_LOCKFILE)?;
+    let done = NPM.install(root, lock, limit, progress)?;
+    write(&root.join(NPM_RECORD), &lockfile.unwrap_or_default())?;
+    Ok(done)
 }

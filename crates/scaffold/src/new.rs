@@ -10,17 +10,33 @@ use conductor_diagnostic::{Diagnostic, Location};
 
 use crate::{Result, cannot_write, embedded::TEMPLATE, write};
 
+/// There from before the first file of a new game until its packages are installed.
+pub const UNFINISHED: &str = ".conductor/unfinished";
+/// What git, Conductor and file browsers leave in a folder that people call empty.
+const CLUTTER: [&str; 5] = [
+    ".git",
+    ".conductor",
+    ".DS_Store",
+    "Thumbs.db",
+    "desktop.ini",
+];
+const PROJECT_FILE: &str = "default.project.json";
+
 /// Writes the template into a folder that is empty, or is a repository with nothing checked out, and
-/// returns the absolute path of its project file.
+/// returns the absolute path of its project file. A game that was left unfinished gets what it lacks.
 pub fn new_game(folder: &Path) -> Result<PathBuf> {
     let refuse = |message: String| {
         let fault = Diagnostic::error("new", Location::file(folder.display().to_string()), message);
         Err(Box::new(fault.help("name a new or empty folder")))
     };
     match fs::read_dir(folder) {
+        Ok(_) if folder.join(UNFINISHED).is_file() => {}
         Ok(entries) => {
             let names = entries.flatten().map(|entry| entry.file_name());
-            if let Some(name) = names.filter(|name| name != ".git").min() {
+            if let Some(name) = names
+                .filter(|name| CLUTTER.iter().all(|it| name != it))
+                .min()
+            {
                 return refuse(format!(
                     "this folder is not empty: it holds {}",
                     name.display()
@@ -30,20 +46,15 @@ pub fn new_game(folder: &Path) -> Result<PathBuf> {
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         Err(error) => return refuse(format!("cannot use this as a folder: {error}")),
     }
-    let written = TEMPLATE
-        .iter()
-        .try_for_each(|(path, text)| write(&folder.join(path), text));
-    if written.is_err() {
-        // The folder was empty, so these are ours, and a second try must not be refused over them.
-        for first in TEMPLATE
-            .iter()
-            .filter_map(|(path, _)| path.split('/').next())
-        {
-            let path = folder.join(first);
-            let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+    write(&folder.join(UNFINISHED), "")?;
+    // Without its project file, no other command takes half a game for a whole one.
+    let mut files = TEMPLATE.to_vec();
+    files.sort_by_key(|(path, _)| *path == PROJECT_FILE);
+    for (path, text) in files {
+        let path = folder.join(path);
+        if !path.exists() {
+            write(&path, text)?;
         }
     }
-    written?;
-    dunce::canonicalize(folder.join("default.project.json"))
-        .map_err(|error| cannot_write(folder, &error))
+    dunce::canonicalize(folder.join(PROJECT_FILE)).map_err(|error| cannot_write(folder, &error))
 }

@@ -9,7 +9,7 @@ use std::path::Path;
 use conductor_project::disk;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::{Result, failure, write_if_changed};
+use crate::{Result, failure, write};
 
 pub const CURED: &str = ".conductor/ProfileStore.luau";
 
@@ -34,5 +34,5 @@ pub fn cure(root: &Path) -> Result<()> {
     if xxh3_64(text.as_bytes()) != PACKAGE_HASH {
         return refuse("this is not the ProfileStore 1.0.3 that Conductor knows how to mend");
     }
-    write_if_changed(&root.join(CURED), &text.replace(LOOKUP, STAND_IN)).map(drop)
+    write(&root.join(CURED), &text.replace(LOOKUP, STAND_IN)).map(drop)
 }

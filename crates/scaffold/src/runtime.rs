@@ -1,13 +1,13 @@
 //! Keeps a game's copy of the runtime the same as the binary's.
 
-use std::{fs, io::ErrorKind, path::Path};
+use std::{fs, path::Path};
 
 use conductor_project::{RUNTIME_FOLDER, SERVER_RUNTIME_FOLDER, disk, paths};
 
 use crate::{
-    Result, cannot_write,
+    Result,
     embedded::{RUNTIME, SERVER_RUNTIME},
-    write_if_changed,
+    remove, write,
 };
 
 /// Whether a project mounts something that Conductor writes. This is asked before the tree can be
@@ -42,12 +42,7 @@ fn sync_folder(folder: &Path, files: &[(&str, &str)]) -> Result<bool> {
         if !path.starts_with(folder) {
             continue;
         }
-        match fs::remove_file(&path) {
-            Err(error) if error.kind() != ErrorKind::NotFound => {
-                return Err(cannot_write(&path, &error));
-            }
-            _ => changed = true,
-        }
+        changed |= remove(&path)?;
         // Rojo would build an empty folder too. One that holds anything stays.
         let parents = path
             .ancestors()
@@ -56,8 +51,8 @@ fn sync_folder(folder: &Path, files: &[(&str, &str)]) -> Result<bool> {
         let _ = parents.map(fs::remove_dir).find(|removed| removed.is_err());
     }
     for (path, text) in files {
-        changed |= write_if_changed(&folder.join(path), text)?;
+        changed |= write(&folder.join(path), text)?;
     }
     let record: String = files.iter().map(|(path, _)| format!("{path}\n")).collect();
-    Ok(write_if_changed(&record_file, &record)? || changed)
+    Ok(write(&record_file, &record)? || changed)
 }

@@ -1,7 +1,7 @@
 //! Running another program, for a limited time.
 
 use std::{
-    fs, io,
+    io::{self, Read, Seek},
     path::Path,
     process::{Command, Stdio},
     time::Duration,
@@ -22,16 +22,17 @@ pub fn run(
     program: &Path,
     arguments: &[&str],
     folder: &Path,
+    input: Stdio,
     limit: Duration,
 ) -> io::Result<(Ending, String)> {
     // A pipe would stay open for as long as anything that the program started lives.
-    let log = tempfile::NamedTempFile::new()?;
+    let mut log = tempfile::tempfile()?;
     let mut child = Command::new(program)
         .args(arguments)
         .current_dir(folder)
-        .stdin(Stdio::null())
-        .stdout(log.as_file().try_clone()?)
-        .stderr(log.as_file().try_clone()?)
+        .stdin(input)
+        .stdout(log.try_clone()?)
+        .stderr(log.try_clone()?)
         .spawn()?;
     let ending = match child.wait_timeout(limit)? {
         Some(status) if status.success() => Ending::Success,
@@ -42,7 +43,10 @@ pub fn run(
             Ending::TimedOut
         }
     };
-    let output = String::from_utf8_lossy(&fs::read(log.path())?).into_owned();
+    let mut output = Vec::new();
+    log.rewind()?;
+    log.read_to_end(&mut output)?;
+    let output = String::from_utf8_lossy(&output);
     let lines: Vec<&str> = output
         .lines()
         .filter(|line| !line.trim().is_empty())

@@ -10,7 +10,7 @@ use conductor_diagnostic::{Diagnostic, Location, counted};
 use conductor_project::{
     FileId, Game,
     config::{bad_config, read_settings},
-    disk,
+    disk, save,
 };
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -193,14 +193,11 @@ fn write(
             record.sketch = Sketch::new(&lines);
         }
     }
-    let mut text = file::render(&records);
-    if old.is_some_and(|old| old.contains("\r\n")) {
-        text = text.replace('\n', "\r\n");
-    }
-    if old == Some(&text) {
+    let text = file::render(&records);
+    if old.is_some_and(|old| old.lines().eq(text.lines())) {
         return Ok(());
     }
-    disk::write_atomically(&game.root.join(name), text.as_bytes())
+    save::text(&game.root.join(name), &text, old)
         .map_err(|error| bad_config(Location::file(name), format!("cannot write it: {error}")))
 }
 

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, fs, sync::Arc};
 
 use conductor_diagnostic::Diagnostic;
-use conductor_project::{BYTE_ORDER_MARK, FileId, Game, SourceFile, disk::write_atomically};
+use conductor_project::{BYTE_ORDER_MARK, FileId, Game, SourceFile, save};
 use stylua_lib::{Error, OutputVerification, format_code};
 
 use super::{format_settings::Style, read::unsupported};
@@ -122,11 +122,14 @@ fn replace(game: &Game, file: &SourceFile, text: &str) -> Result<bool, String> {
     };
     let (before, after) = ([mark, file.text_or_empty()].concat(), [mark, text].concat());
     let path = game.root.join(&file.path);
-    if fs::read(&path).map_err(|error| error.to_string())? != before.as_bytes() {
+    let now = fs::read(&path).map_err(|error| error.to_string())?;
+    // Another run may have formatted it meanwhile.
+    if now == after.as_bytes() {
+        return Ok(after != before);
+    }
+    if now != before.as_bytes() {
         return Err("it changed during the check".to_owned());
     }
-    if after != before {
-        write_atomically(&path, after.as_bytes()).map_err(|error| error.to_string())?;
-    }
-    Ok(after != before)
+    save::file(&path, after.as_bytes()).map_err(|error| error.to_string())?;
+    Ok(true)
 }

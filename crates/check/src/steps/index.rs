@@ -74,7 +74,7 @@ impl Index {
     }
 
     pub fn fix(&self, game: &Game) -> Option<String> {
-        self.0.fix(game)
+        self.0.fix(game).map(|note| note.unwrap_or_else(|why| why))
     }
 }
 

@@ -1,6 +1,6 @@
 use conductor_check::addition;
 use conductor_diagnostic::{Diagnostic, Location};
-use conductor_scaffold::{Addition, Kind};
+use conductor_scaffold::{Addition, Kind, Lock};
 
 use super::{ProjectArgument, build_identity, restore};
 use crate::output::{self, Exit};
@@ -57,6 +57,8 @@ impl Add {
         let module = Addition::new(kind, &self.name)?;
         let (project_file, build) = (self.project.locate()?, build_identity());
         restore(&project_file)?;
+        // Two at once would each write an index without the other's module.
+        let _lock = Lock::for_adding(&project_file, &output::progress)?;
         let (game, folder) = addition::boarded_folder(&project_file, on_client, build.as_deref())?;
         let folder = folder.ok_or_else(|| {
             let side = if on_client { "client" } else { "server" };

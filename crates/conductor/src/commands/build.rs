@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use conductor_diagnostic::{Diagnostic, Severity, counted};
-use conductor_project::{disk, shipped};
+use conductor_project::{save, shipped};
 use conductor_ship::{Format, Node, read_file, splice::splice};
 
 use super::{ProjectArgument, restore};
@@ -86,7 +86,7 @@ impl Build {
             }
         };
         let name = self.output.display();
-        disk::write_atomically(&self.output, &bytes)
+        save::file(&self.output, &bytes)
             .map_err(|error| output::complain(&format!("cannot write {name}: {error}")))?;
         summary += &format!("Wrote {name}.\n");
         Ok(output::print(&summary, Exit::Success))

@@ -1,7 +1,4 @@
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use conductor_diagnostic::{Diagnostic, Severity};
 use conductor_harness::{
@@ -9,7 +6,7 @@ use conductor_harness::{
     formats::playtest_json,
     playtest::{Playtest, PlaytestReport, Screenshot, Script, UNFINISHED_BOOT},
 };
-use conductor_project::{Config, disk};
+use conductor_project::{Config, save};
 
 use super::{ProjectArgument, restore, test::Signals};
 use crate::{
@@ -132,9 +129,7 @@ impl Run {
 
     fn save(&self, path: &Path, picture: Result<Picture, String>, exit: Exit) -> Exit {
         let saved = picture.and_then(|picture| {
-            let folder = path.parent().unwrap_or(Path::new(""));
-            let written = fs::create_dir_all(folder)
-                .and_then(|()| disk::write_atomically(path, &picture.png));
+            let written = save::file(path, &picture.png);
             written.map(|()| picture).map_err(|error| error.to_string())
         });
         match saved {

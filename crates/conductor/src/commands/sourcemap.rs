@@ -1,11 +1,10 @@
 use std::{
-    fs,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use conductor_diagnostic::Severity;
-use conductor_project::{Game, disk};
+use conductor_project::{Game, save};
 
 use super::{ProjectArgument, restore};
 use crate::{
@@ -57,14 +56,12 @@ fn write(game: &Game, path: &Path) -> Exit {
         return output::print_plain(&text, Exit::Success);
     }
     // An editor checks every open file again when the map is touched.
-    if fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
-        return output::print_plain(
+    match save::if_changed(path, text.as_bytes()) {
+        Ok(true) => output::print_plain(&format!("Wrote {}.\n", path.display()), Exit::Success),
+        Ok(false) => output::print_plain(
             &format!("{} is up to date.\n", path.display()),
             Exit::Success,
-        );
-    }
-    match disk::write_atomically(path, text.as_bytes()) {
-        Ok(()) => output::print_plain(&format!("Wrote {}.\n", path.display()), Exit::Success),
+        ),
         Err(error) => output::complain(&format!("cannot write {}: {error}", path.display())),
     }
 }

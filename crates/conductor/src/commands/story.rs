@@ -14,7 +14,7 @@ use conductor_harness::{
     formats::stories_json,
     stories::{self, Options, SETTLING, Showing, Size, Stories},
 };
-use conductor_project::{Game, Tree, disk};
+use conductor_project::{Game, Tree, disk, save};
 
 use super::{ProjectArgument, restore};
 use crate::{
@@ -224,7 +224,6 @@ impl Story {
     }
 
     fn write(&self, game: &Game, showings: &[Showing]) -> io::Result<()> {
-        fs::create_dir_all(&self.out)?;
         let old_page = disk::read_text(&self.out.join(GALLERY))?;
         if old_page
             .as_ref()
@@ -237,14 +236,14 @@ impl Story {
         for showing in showings {
             let path = self.out.join(showing.file_name());
             match &showing.picture {
-                Some(picture) => disk::write_atomically(&path, &picture.png)?,
+                Some(picture) => save::file(&path, &picture.png)?,
                 // An earlier picture would pass for today's.
                 None if old_page.is_some() && path.is_file() => fs::remove_file(path)?,
                 None => {}
             }
         }
         let page = stories::gallery(&game.tree[Tree::ROOT].name, showings);
-        disk::write_atomically(&self.out.join(GALLERY), page.as_bytes())
+        save::file(&self.out.join(GALLERY), page.as_bytes())
     }
 
     /// A program that asked for JSON gets its object even so.

@@ -9,7 +9,7 @@ use conductor_harness::{
     Options, Results, Settings, SignalMode, Suite,
     formats::{json, junit, lcov},
 };
-use conductor_project::{Game, disk};
+use conductor_project::{Game, save};
 
 use super::{ProjectArgument, is_ci, restore};
 use crate::{
@@ -164,7 +164,7 @@ impl Test {
             Exit::Findings
         };
         if let Some(files) = &results.coverage
-            && let Err(error) = disk::write_atomically(lcov_file, lcov::render(files).as_bytes())
+            && let Err(error) = save::file(lcov_file, lcov::render(files).as_bytes())
         {
             exit = output::complain(&format!("cannot write {}: {error}", lcov_file.display()));
         }

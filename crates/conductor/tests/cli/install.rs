@@ -135,6 +135,32 @@ mod with_tools {
     }
 
     #[test]
+    fn commands_that_start_together_run_npm_once() {
+        let game = with_tool("npm", "sleep 0.3");
+        game.write("package-lock.json", "{}");
+        std::thread::scope(|scope| {
+            for _ in 0..3 {
+                scope.spawn(|| assert_eq!(with_own_tools(&game, &["sourcemap"]).code, 0));
+            }
+        });
+        assert_eq!(game.read("calls").lines().count(), 1);
+    }
+
+    #[test]
+    fn an_installation_that_is_cut_short_or_loses_a_file_is_done_again() {
+        let game = with_tool("npm", "test ! -e fault || . ./fault");
+        game.write("package-lock.json", "{}");
+        assert_eq!(with_own_tools(&game, &["sourcemap"]).code, 0);
+        for fault in ["exit 1", "echo npm warn tar TAR_ENTRY_ERROR ENOSPC"] {
+            game.write("fault", fault);
+            assert_eq!(with_own_tools(&game, &["install"]).code, 2, "{fault}");
+            game.remove("fault").remove("calls");
+            assert_eq!(with_own_tools(&game, &["sourcemap"]).code, 0);
+            assert_eq!(game.read("calls").lines().count(), 1, "{fault}");
+        }
+    }
+
+    #[test]
     fn a_hang_is_stopped_naming_the_package() {
         let game = with_tool(
             "wally",

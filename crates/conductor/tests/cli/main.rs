@@ -8,6 +8,7 @@ mod cache;
 mod client_requires_server;
 mod coins_removal;
 mod doctor;
+mod faults;
 mod format;
 mod game;
 mod help;

@@ -10,9 +10,12 @@ pub mod schema;
 pub mod values;
 mod xml;
 
-use std::{fs, path::Path};
+use std::path::Path;
 
-use conductor_project::limits::{FILE_SIZE, PLACE_NESTING};
+use conductor_project::{
+    disk,
+    limits::{FILE_SIZE, PLACE_NESTING},
+};
 use rbx_dom_weak::{Instance, Ustr, UstrSet, WeakDom, types::Ref};
 
 pub use self::{
@@ -68,13 +71,7 @@ impl Opened {
 }
 
 pub fn read_file(path: &Path) -> Result<Vec<u8>, Refusal> {
-    let read = fs::metadata(path).and_then(|file| match file.len() > FILE_SIZE {
-        true => Err(std::io::Error::other(format!(
-            "it is over {} MiB",
-            FILE_SIZE >> 20
-        ))),
-        false => fs::read(path),
-    });
+    let read = disk::read(path, FILE_SIZE);
     read.map_err(|error| unreadable(error.to_string()).about(path.display()))
 }
 

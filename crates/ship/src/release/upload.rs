@@ -130,5 +130,8 @@ pub fn journal(folder: &Path, place: &Staged, version: u64) -> io::Result<()> {
         .create(true)
         .append(true)
         .open(path)?;
+    let length = file.metadata()?.len();
+    // Half a line, as a full disk leaves, would spoil the next one too.
     file.write_all(format!("{entry}\n").as_bytes())
+        .inspect_err(|_| drop(file.set_len(length)))
 }
