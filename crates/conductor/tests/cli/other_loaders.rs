@@ -6,7 +6,7 @@ pub fn knit_game() -> Game {
     let shop = format!(
         "--- Sells things.\n{KNIT}
         local Shop = Knit.CreateService({{ Name = 'ShopService', Client = {{ Sold = Knit.CreateSignal() }} }})
-        function Shop:KnitStart() end
+        function Shop:KnitStart() Shop.Client.Sold:FireAll() end
         function Shop:Stock() task.wait() workspace.Stall:AddTag('Stall') end
         return Shop"
     );
