@@ -12,7 +12,21 @@ fn a_finding_has_its_least_schedule_and_replays() {
     let game = with_script(&buggy("failing-store/leaderstats"));
     let run = game.run(&["simulate", "--scenario", "failing-store", "--seeds", "12"]);
     let finding = |run: &Run| run.out.split("  seen in").next().unwrap().to_owned();
-    insta::assert_snapshot!(finding(&run));
+    assert_has(&run.out, "Main.server.luau:6:3: this load failed");
+    let events = run
+        .out
+        .lines()
+        .filter_map(|it| Some(it.split_once(" s  ")?.1));
+    assert_eq!(
+        Vec::from_iter(events),
+        [
+            "server 1 starts its scripts",
+            "Player01 joins server 1",
+            "server 1's GetAsync of Coins/Player_7310901 fails with 502",
+            "Player01 leaves",
+            "server 1's SetAsync lands: Coins/Player_7310901 goes from 1000 to 0",
+        ]
+    );
     let (_, command) = run.out.split_once("replay: conductor ").unwrap();
     let words = Vec::from_iter(command.lines().next().unwrap().split(' '));
     let again = game.run(&words);
@@ -124,4 +138,19 @@ fn an_unknown_scenario_is_refused() {
     let run = with_script("").run(&["simulate", "--scenario", "server-hops"]);
     assert_eq!((run.code, &*run.out), (2, ""));
     assert_has(&run.err, "did you mean server-hop?");
+}
+
+#[test]
+fn a_scenarios_name_can_be_explained() {
+    let run = with_script("").run(&["explain", "shutdown"]);
+    assert_has(&run.out, "not saved before a server closes");
+}
+
+#[test]
+fn a_game_that_kicks_everyone_passes_nothing() {
+    let script =
+        "game.Players.PlayerAdded:Connect(function(player) player:Kick('Testers only') end)";
+    let run = simulate(&with_script(script), "leak", 1);
+    assert_eq!(run.code, 2);
+    assert_has(&run.out, "the game kicks a new player: Testers only");
 }
