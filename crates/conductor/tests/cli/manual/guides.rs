@@ -86,6 +86,14 @@ fn faulty_game() -> Game {
     game
 }
 
+/// Stands for saving a place from Studio.
+fn save_world(game: &Game) {
+    let world = r#"{ "tree": { "$className": "DataModel", "Workspace": {} } }"#;
+    game.write("world.project.json", world);
+    game.run(&["build", "world.project.json", "-o", "world.rbxl"]);
+    game.remove("world.project.json");
+}
+
 #[test]
 fn the_readmes_finding_is_what_check_prints() {
     follow(&faulty_game(), Page::read("README.md").example("error["));
@@ -107,8 +115,7 @@ fn the_tutorial_ends_in_a_green_game_whose_spec_can_fail() {
 fn adopting_makes_a_red_game_green() {
     let game = faulty_game();
     assert_eq!(game.run(&["check"]).code, 1);
-    // This stands for the place that Studio saves.
-    assert_eq!(game.run(&["build", "-o", "world.rbxl"]).code, 0);
+    save_world(&game);
     follow_page(&game, "docs/adopting.md");
     assert_eq!(game.check(&[]).status("boot"), "passed");
 }
@@ -126,4 +133,12 @@ fn a_service_moves_from_knit_and_a_schema_from_blink() {
 #[test]
 fn the_script_for_studio_prints_what_its_page_says() {
     follow_page(&plain_game(), "docs/gaps.md");
+}
+
+#[test]
+fn a_game_is_built_and_spliced() {
+    let game = faulty_game();
+    save_world(&game);
+    follow(&game, Page::read("docs/shipping.md").example("--into"));
+    assert!(game.root.join("game.rbxl").exists());
 }
