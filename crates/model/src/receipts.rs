@@ -55,25 +55,25 @@ pub(crate) fn packages_to_read(game: &Game) -> FxHashSet<NodeId> {
     tops.collect()
 }
 
+/// Gives the thing that is `MarketplaceService`, if any code assigns a field with the callback's name.
+pub(crate) fn seed(program: &Program, trace: &mut Trace) -> Option<usize> {
+    program
+        .scripts
+        .iter()
+        .find(|it| it.model.flow.defines(Name::of(CALLBACK)))?;
+    let service = trace.add_thing();
+    trace.seed(
+        Source::Field(Name::of("MarketplaceService")),
+        service,
+        Grade::Certain,
+        |_| true,
+    );
+    Some(service)
+}
+
 impl Program<'_> {
     /// Those that may run on a server, in the order of the scripts and of their text.
-    pub fn receipt_writers(&self) -> Vec<ReceiptWriter> {
-        if !self
-            .scripts
-            .iter()
-            .any(|it| it.model.flow.defines(Name::of(CALLBACK)))
-        {
-            return Vec::new();
-        }
-        let mut trace = Trace::new(self);
-        let service = trace.add_thing();
-        trace.seed(
-            Source::Field(Name::of("MarketplaceService")),
-            service,
-            Grade::Certain,
-            |_| true,
-        );
-        trace.run();
+    pub(crate) fn receipt_writers(&self, trace: &Trace, service: usize) -> Vec<ReceiptWriter> {
         let mut touches = trace.things[service].touches.clone();
         touches.retain(|it| it.member == Name::of(CALLBACK) && it.written.is_some());
         touches.sort_by_key(|it| (it.script, it.at));
@@ -94,7 +94,7 @@ impl Program<'_> {
             branches: branches(touch.script, touch.at),
             undecided: touch
                 .written
-                .and_then(|handler| self.undecided(&trace, touch.script, handler)),
+                .and_then(|handler| self.undecided(trace, touch.script, handler)),
         });
         writers.collect()
     }

@@ -34,7 +34,7 @@ mod wrong_writer;
 mod yield_in_init;
 
 use conductor_diagnostic::{Diagnostic, Location};
-use conductor_model::{Edge, Events, Graph, Program, ReceiptWriter, Roster, Unit};
+use conductor_model::{Edge, Events, Graph, Program, Roster, Unit};
 use conductor_project::{Game, NodeId};
 
 use self::broken_requires::BrokenRequire;
@@ -133,7 +133,6 @@ struct Context<'a> {
     profile: Option<&'a Profile<'a>>,
     graph: Graph,
     events: &'a Events,
-    receipt_writers: Vec<ReceiptWriter>,
     broken_requires: Vec<BrokenRequire>,
 }
 
@@ -150,7 +149,6 @@ pub fn check<'a>(
         profile,
         graph: program.graph(),
         events,
-        receipt_writers: program.receipt_writers(),
         broken_requires: broken_requires::find(program),
     };
     ALL.iter().flat_map(|rule| (rule.check)(&context)).collect()

@@ -21,7 +21,8 @@ use super::Context;
 pub const NAME: &str = "receipt-no-decision";
 
 pub fn check(cx: &Context) -> Vec<Diagnostic> {
-    cx.receipt_writers
+    cx.events
+        .receipt_writers
         .iter()
         .filter_map(|it| report(cx, it))
         .collect()

@@ -18,7 +18,7 @@ use super::Context;
 pub const NAME: &str = "receipt-set-twice";
 
 pub fn check(cx: &Context) -> Vec<Diagnostic> {
-    let mut writers: Vec<_> = cx.receipt_writers.iter().collect();
+    let mut writers: Vec<_> = cx.events.receipt_writers.iter().collect();
     writers.dedup_by(|later, earlier| later.script == earlier.script && later.excludes(earlier));
     let mut places: Vec<_> = writers
         .iter()

@@ -97,6 +97,14 @@ fn a_file_that_nothing_imports_is_told_how_to_join() {
     );
     game.write("conductor.toml", "[network]\nignore = [\"net/more\"]");
     assert_eq!(game.rules(), NONE);
+    game.write("shared/Mounted.blink", "");
+    assert_eq!(game.rules(), ["unimported-schema shared/Mounted.blink:1"]);
+    game.edit(
+        "default.project.json",
+        "\"tree\"",
+        "\"globIgnorePaths\": [\"**/*.blink\"], \"tree\"",
+    );
+    assert_eq!(game.rules(), ["unimported-schema shared/Mounted.blink:1"]);
 }
 
 #[test]

@@ -12,6 +12,7 @@ use crate::{
     Program, Script, Sides, Topic,
     flow::trace::{Touch, Trace},
     is_tooling,
+    receipts::{self, ReceiptWriter},
 };
 
 pub use schemas::{Message, Protocol};
@@ -56,6 +57,8 @@ pub struct End {
 
 pub struct Events {
     pub all: Vec<Event>,
+    /// The code that sets `ProcessReceipt`, which the same trace finds.
+    pub receipt_writers: Vec<ReceiptWriter>,
     /// Those of schemas that each script surely uses.
     used: FxHashMap<NodeId, Vec<usize>>,
 }
@@ -87,6 +90,7 @@ impl Program<'_> {
         let remotes = remotes::seed(self, &mut trace);
         let signals = knit::seed(self, &mut trace);
         let messages = schemas::seed(self, &mut trace, protocols);
+        let market = receipts::seed(self, &mut trace);
         trace.run();
         spread_losses(&mut trace);
         let mut events = remotes.events(self, &trace);
@@ -106,7 +110,11 @@ impl Program<'_> {
                 used.entry(end.script).or_default().push(index);
             }
         }
-        Events { all: events, used }
+        Events {
+            all: events,
+            receipt_writers: market.map_or(Vec::new(), |it| self.receipt_writers(&trace, it)),
+            used,
+        }
     }
 
     /// A spec or a story may stand in for an end, but is not one.

@@ -12,6 +12,25 @@ use super::{
 };
 use crate::walk::{name_of, start_of};
 
+/// Globals that neither keep what they are given nor give anything of interest. Much of a game is
+/// their calls.
+const PLAIN_DATA: [&str; 14] = [
+    "Enum",
+    "math",
+    "string",
+    "Color3",
+    "UDim",
+    "UDim2",
+    "Vector2",
+    "Vector3",
+    "CFrame",
+    "TweenInfo",
+    "Font",
+    "ColorSequence",
+    "NumberSequence",
+    "buffer",
+];
+
 /// The name after a dot.
 pub fn dotted(suffix: &Suffix) -> Option<&TokenReference> {
     match suffix {
@@ -53,6 +72,15 @@ impl<'a> Lowering<'a> {
         suffixes: Vec<&'a Suffix>,
         mut to: SinkId,
     ) -> Callee {
+        if matches!(prefix, Prefix::Name(name) if PLAIN_DATA.contains(&name_of(name)) && self.local(name_of(name)).is_none())
+        {
+            for suffix in suffixes {
+                if let Suffix::Call(Call::AnonymousCall(arguments)) = suffix {
+                    self.first_argument(arguments, DROP);
+                }
+            }
+            return Callee::Unknown;
+        }
         for (index, suffix) in suffixes.iter().enumerate().rev() {
             let before = &suffixes[..index];
             to = match (suffix, key_of(suffix)) {
@@ -252,8 +280,7 @@ impl<'a> Lowering<'a> {
                 }
                 self.first_argument(arguments, DROP);
             }
-            ("print" | "warn" | "error" | "type" | "typeof" | "tostring", "")
-            | ("string" | "math", _) => {
+            ("print" | "warn" | "error" | "type" | "typeof" | "tostring", "") => {
                 self.first_argument(arguments, DROP);
             }
             ("assert" | "pairs" | "ipairs" | "setmetatable", "")

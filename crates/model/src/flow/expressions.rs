@@ -137,12 +137,14 @@ impl<'a> Lowering<'a> {
                 self.expression(value, to);
                 continue;
             };
-            let to = self.add(Sink::Store {
+            let store = Sink::Store {
                 key: Name::of(key),
                 table,
-            });
-            let held = self.expression(value, to);
-            self.define(Source::Field(Name::of(key)), held);
+            };
+            let held = self.feed(store, |this, to| this.expression(value, to));
+            if !matches!(bare(value), Expression::Number(_)) {
+                self.define(Source::Field(Name::of(key)), held);
+            }
             self.note_signal(key, at, value);
         }
     }

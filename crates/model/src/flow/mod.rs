@@ -217,6 +217,25 @@ impl<'a> Lowering<'a> {
         SinkId(self.flow.sinks.len() as u32 - 1)
     }
 
+    /// Lowers a value into a new sink, which is not kept if nothing comes to lead to it.
+    fn feed<T>(&mut self, sink: Sink, lower: impl FnOnce(&mut Self, SinkId) -> T) -> T {
+        let sizes = |flow: &Flow| {
+            (
+                flow.sinks.len(),
+                flow.links.len(),
+                flow.functions.len(),
+                flow.calls.len(),
+            )
+        };
+        let to = self.add(sink);
+        let before = sizes(&self.flow);
+        let result = lower(self, to);
+        if sizes(&self.flow) == before {
+            self.flow.sinks.pop();
+        }
+        result
+    }
+
     fn link(&mut self, source: Source, sink: SinkId) {
         if sink != DROP {
             self.flow.links.push((source, sink));

@@ -103,8 +103,9 @@ impl<'a> Lowering<'a> {
     }
 
     fn set(&mut self, variable: u32, value: &'a Expression) {
-        let to = self.add(Sink::Variable(variable));
-        let held = self.expression(value, to);
+        let held = self.feed(Sink::Variable(variable), |this, to| {
+            this.expression(value, to)
+        });
         if !is_nil(value) {
             self.define(Source::Variable(variable), held);
         }

@@ -3,7 +3,9 @@
 //! A table is not told from another: what is stored under a name may come out of any field of that
 //! name. Such a step, like a computed key, makes all that follows possible and no longer certain.
 
-use conductor_project::NodeId;
+use std::rc::Rc;
+
+use conductor_project::{NodeId, Target};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Callee, Flow, Name, Sink, SinkId, Source, under};
@@ -15,6 +17,8 @@ const DEPTH: usize = 3;
 const STEPS: usize = 50_000;
 /// A call of a member that more functions than this are named after is not followed.
 const NAMESAKES: usize = 4;
+/// A field that more scripts than this both set and read is each one's own.
+const SETTERS: usize = 16;
 
 /// A remote, or something that holds remotes under names.
 #[derive(Default)]
@@ -116,6 +120,7 @@ pub struct Trace<'a> {
     functions: FxHashMap<Source, Vec<(usize, u32)>>,
     requirers: FxHashMap<NodeId, Vec<(usize, SinkId)>>,
     pub(super) literal_keys: FxHashMap<(usize, SinkId), bool>,
+    readers: FxHashMap<Source, Rc<[(usize, SinkId)]>>,
     seen: FxHashSet<(usize, SinkId, Value)>,
     pending: Vec<(usize, SinkId, Value)>,
 }
@@ -129,6 +134,7 @@ impl<'a> Trace<'a> {
             functions: FxHashMap::default(),
             requirers: FxHashMap::default(),
             literal_keys: FxHashMap::default(),
+            readers: FxHashMap::default(),
             seen: FxHashSet::default(),
             pending: Vec::new(),
         };
@@ -146,7 +152,7 @@ impl<'a> Trace<'a> {
                 }
             }
             for (require, target) in script.requires() {
-                if let conductor_project::Target::Present(module) = target {
+                if let Target::Present(module) = target {
                     let sinks = flow.sinks_of(Source::Require(require.span.start as u32));
                     this.requirers
                         .entry(*module)
@@ -155,7 +161,12 @@ impl<'a> Trace<'a> {
                 }
             }
         }
-        this.links.sort_unstable_by_key(|it| it.0);
+        // The order of `Source`, as one number, which is quicker to compare.
+        this.links.sort_unstable_by_key(|it| match it.0 {
+            Source::Field(name) => u64::from(name.0),
+            Source::Text(name) => 1 << 32 | u64::from(name.0),
+            _ => u64::MAX,
+        });
         this
     }
 
@@ -429,11 +440,30 @@ impl<'a> Trace<'a> {
         flow.sinks_of(field)
             .for_each(|sink| self.send(script, sink, near));
         if let Some(far) = far {
-            let readers = under(&self.links, field).iter().map(|it| it.1);
-            for (reader, sink) in readers.filter(|it| it.0 != script).collect::<Vec<_>>() {
+            for &(reader, sink) in self.far_readers(field).iter().filter(|it| it.0 != script) {
                 self.send(reader, sink, value.at_most(far));
             }
         }
+    }
+
+    /// Where a field that another script sets may be read. If many scripts set one of that name, as
+    /// they do `self.remote`, each is taken to read its own.
+    fn far_readers(&mut self, field: Source) -> Rc<[(usize, SinkId)]> {
+        if let Some(known) = self.readers.get(&field) {
+            return known.clone();
+        }
+        let all = under(&self.links, field).iter().map(|it| it.1);
+        let (own, others): (Vec<_>, Vec<_>) =
+            all.partition(|it| !under(&self.flow(it.0).definitions, field).is_empty());
+        let owners: FxHashSet<usize> = own.iter().map(|it| it.0).collect();
+        let readers: Rc<[_]> = if owners.len() > SETTERS {
+            others
+        } else {
+            [own, others].concat()
+        }
+        .into();
+        self.readers.insert(field, readers.clone());
+        readers
     }
 
     fn pass(&mut self, script: usize, (callee, next): (Callee, SinkId), index: u32, value: Value) {

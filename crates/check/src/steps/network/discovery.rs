@@ -20,8 +20,12 @@ pub struct Schemas {
 
 pub fn schemas(game: &Game) -> Schemas {
     let mounted = game.mounted.clone();
+    // What the project mounts has been listed already, unless it keeps some of that from Rojo.
+    let is_listed = game.layout.ignore_globs.iter().all(|it| !it.matched);
     let mut walk = WalkBuilder::new(&game.root);
     walk.hidden(false)
+        .ignore(false)
+        .git_exclude(false)
         .git_global(false)
         .require_git(false)
         .parents(false);
@@ -33,17 +37,24 @@ pub fn schemas(game: &Game) -> Schemas {
             is_store || WALLY_FOLDERS.iter().any(|it| it.0 == name) && path.join("_Index").exists();
         let is_another_project = || {
             path.join("default.project.json").is_file()
-                && !mounted
-                    .iter()
-                    .any(|it| it.starts_with(path) || path.starts_with(it))
+                && !mounted.iter().any(|it| it.starts_with(path))
         };
-        !(entry.file_type().is_some_and(|it| it.is_dir()) && (is_store || is_another_project()))
+        !(entry.file_type().is_some_and(|it| it.is_dir())
+            && (is_store
+                || (is_listed && mounted.iter().any(|it| it == path))
+                || is_another_project()))
     });
     let walked = walk
         .build()
         .flatten()
         .filter(|it| language(it.path()).is_some() && it.path().is_file());
     let walked = walked.map(|it| paths::relative(&game.root, it.path()));
+    let listed = game
+        .layout
+        .listed_files
+        .iter()
+        .filter(|it| language(it.as_ref()).is_some())
+        .cloned();
     // A module says what it was made from, which finds a schema of any name or outside the folder.
     let named = game
         .scripts()
@@ -51,7 +62,11 @@ pub fn schemas(game: &Game) -> Schemas {
     let named = named.filter(|it| game.root.join(it).is_file());
 
     let mut schemas = Schemas::default();
-    for path in walked.chain(named).filter(|it| is_wanted(game, it)) {
+    for path in walked
+        .chain(listed)
+        .chain(named)
+        .filter(|it| is_wanted(game, it))
+    {
         match language(path.as_ref()) {
             Some("zap") => schemas.zap.insert(path),
             _ => schemas.blink.insert(path),
