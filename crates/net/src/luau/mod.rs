@@ -1,7 +1,8 @@
-//! The Luau modules of a schema. `docs/network-modules.md` says what they promise.
+//! The Luau modules of a schema. `docs/network-runtime.md` says what they promise.
 
 mod budget;
 mod code;
+mod messages;
 mod objects;
 mod read;
 mod rules;
@@ -11,8 +12,9 @@ mod support;
 mod types;
 mod write;
 
-use code::{key, quoted, table};
+use code::{index, key, quoted, table};
 use objects::Objects;
+use shared::Shared;
 use types::Types;
 
 use crate::{
@@ -31,22 +33,33 @@ const EXEMPTIONS: &str = "\
 
 /// `header` is comment lines. The schema must have no errors.
 pub fn module(schema: &Schema, target: Target, header: &str) -> String {
-    let (mut objects, mut types) = (Objects::new(schema), Types::new(schema));
-    schema.declarations.iter().for_each(|it| types.declare(it));
-    let api = scope(&members(schema, target), target, &mut objects, &mut types);
-    let start = match target {
-        Target::Side(_) => "if IS_RUNNING then\n\tconnect()\nend\n\n",
-        Target::Types => "",
+    let mut parts = Parts {
+        target,
+        objects: Objects::new(schema),
+        types: Types::new(schema),
+        body: String::new(),
     };
-    let settings = settings(schema, target, objects.shared.marks_side_end);
+    (schema.declarations.iter()).for_each(|it| parts.types.declare(it));
+    let api = parts.scope("Network", &members(schema, target));
+    let Parts {
+        objects,
+        types,
+        mut body,
+        ..
+    } = parts;
+    if target != Target::Types {
+        body.push_str("if IS_RUNNING then\n\tconnect()\nend\n\n");
+    }
+    let settings = settings(schema, target, &objects.shared);
     let aliases = paragraphs(&types.aliases);
     let shared = paragraphs(&objects.shared.definitions());
     let casing = schema.options.casing;
-    let support = support::needed_by(&[&shared, &api, start], target, &settings, casing);
+    let support = support::needed_by(&[&shared, &body, &api], target, &settings, casing);
     let header = header.trim_end();
+    // The table is built untyped, as inferring a wide one is more than Luau's checker can do.
     format!(
-        "{DIRECTIVES}{header}\n{EXEMPTIONS}{support}\n{aliases}{shared}\
-         local Network = table.freeze({api})\n\n{start}return Network\n"
+        "{DIRECTIVES}{header}\n{EXEMPTIONS}{support}\n{aliases}type Net__Module = {api}\n\n{shared}\
+         local Network: any = {{}}\n\n{body}table.freeze(Network)\n\nreturn Network :: Net__Module\n"
     )
 }
 
@@ -54,40 +67,59 @@ fn paragraphs(definitions: &[String]) -> String {
     definitions.iter().flat_map(|it| [it, "\n\n"]).collect()
 }
 
-fn scope(members: &[Member], target: Target, objects: &mut Objects, types: &mut Types) -> String {
-    let mut entry = |member: &Member| match member {
-        Member::Scope { name, members } => {
-            format!("{} = {}", key(name), scope(members, target, objects, types))
-        }
-        Member::Object {
-            name,
-            subject,
-            methods,
-        } => {
-            let object = match (*subject, target) {
-                (Subject::Export(index), _) => objects.export(index),
-                (Subject::Event(index), Target::Side(side)) => objects.event(index, side),
-                (Subject::Function(index), Target::Side(side)) => objects.function(index, side),
-                (_, Target::Types) => unreachable!("the types module has no remotes"),
-            };
-            format!("{} = {object} :: {}", key(name), types.object(methods))
-        }
-        Member::Method(method) => {
-            let function = match method.verb {
-                Verb::OnRefused => "onRefused",
-                _ => "stepReplication",
-            };
-            format!(
-                "{} = {function} :: {}",
-                method.name,
-                types.signature(&method.signature)
-            )
-        }
-    };
-    table(&members.iter().map(&mut entry).collect::<Vec<_>>())
+struct Parts<'a> {
+    target: Target,
+    objects: Objects<'a>,
+    types: Types<'a>,
+    /// The statements that fill the module's table.
+    body: String,
 }
 
-fn settings(schema: &Schema, target: Target, marks_side_end: bool) -> Vec<String> {
+impl Parts<'_> {
+    /// Fills the table at `path`, and returns its type.
+    fn scope(&mut self, path: &str, members: &[Member]) -> String {
+        let entries = members.iter().map(|member| self.member(path, member));
+        table(&entries.collect::<Vec<_>>())
+    }
+
+    fn member(&mut self, path: &str, member: &Member) -> String {
+        let (name, ty) = match member {
+            Member::Scope { name, members } => {
+                self.assign(path, name, "{}");
+                (*name, self.scope(&index(path, name), members))
+            }
+            Member::Object {
+                name,
+                subject,
+                methods,
+            } => {
+                let object = match (*subject, self.target) {
+                    (Subject::Export(it), _) => self.objects.export(it),
+                    (Subject::Event(it), Target::Side(side)) => self.objects.event(it, side),
+                    (Subject::Function(it), Target::Side(side)) => self.objects.function(it, side),
+                    (_, Target::Types) => unreachable!("the types module has no remotes"),
+                };
+                self.assign(path, name, &object);
+                (*name, self.types.object(methods))
+            }
+            Member::Method(method) => {
+                let function = match method.verb {
+                    Verb::OnRefused => "onRefused",
+                    _ => "stepReplication",
+                };
+                self.assign(path, method.name, function);
+                (method.name, self.types.signature(&method.signature))
+            }
+        };
+        format!("{}: {ty}", key(name))
+    }
+
+    fn assign(&mut self, path: &str, name: &str, value: &str) {
+        self.body.extend([&index(path, name), " = ", value, "\n\n"]);
+    }
+}
+
+fn settings(schema: &Schema, target: Target, shared: &Shared) -> Vec<String> {
     let options = &schema.options;
     let (scope, prefix) = match options.remote_scope.as_str() {
         "" => ("BLINK", "BLINK".to_owned()),
@@ -117,7 +149,8 @@ fn settings(schema: &Schema, target: Target, marks_side_end: bool) -> Vec<String
         ("CHECKS_WRITES", options.write_validations.to_string()),
         ("FINITE_ONLY", (!options.non_finite_floats).to_string()),
         ("TEXT_ONLY", (!options.binary_strings).to_string()),
-        ("MARKS_SIDE_END", marks_side_end.to_string()),
+        ("MARKS_SIDE_END", shared.marks_side_end.to_string()),
+        ("COUNTS_SLOTS", shared.counts_slots.to_string()),
         ("UNRELIABLE_BYTES", UNRELIABLE_BYTES.to_string()),
         ("BYTES_PER_SECOND", bytes_per_second.to_string()),
         (

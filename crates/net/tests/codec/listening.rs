@@ -23,6 +23,31 @@ fn a_listener_that_throws_or_yields_loses_no_other_event() {
 }
 
 #[test]
+fn so_it_is_when_each_event_comes_alone() {
+    let server =
+        "local player = joined() for tick = 1, 3 do task.wait(1) Net.Tick.Fire(player, tick) end";
+    let client = "Net.Tick.On(function(tick)
+        if tick == 1 then error('broken', 0) elseif tick == 2 then task.wait(2) end print(tick) end)";
+    game(&schema("SingleSync"), server, client).plays(&[
+        "1: error: broken",
+        "1: warning: A listener of Tick yielded, and later events did not wait for it. Declare an Async call.",
+        "1: 3",
+        "1: 2",
+    ]);
+}
+
+#[test]
+fn a_listener_may_wake_an_earlier_one_in_the_middle_of_a_packet() {
+    let server = "local player = joined()
+        for tick = 1, 6 do if tick % 3 == 1 then task.wait(1) end Net.Tick.Fire(player, tick) end";
+    let client = "local asleep Net.Tick.On(function(tick)
+        if tick % 3 == 2 and asleep then task.spawn(asleep) end
+        if tick == 2 then asleep = coroutine.running() coroutine.yield() end print(tick) end)";
+    game(&schema("SingleAsync"), server, client)
+        .plays(&["1: 1", "1: 3", "1: 4", "1: 2", "1: 5", "1: 6"]);
+}
+
+#[test]
 fn many_listeners_run_in_order_and_a_single_one_is_replaced() {
     let client = "local stopSecond
         local stopFirst = Net.Tick.On(function(tick) print('a', tick) if tick == 2 then stopSecond() end assert(tick ~= 1, 'broken') end)
@@ -45,9 +70,8 @@ fn many_listeners_run_in_order_and_a_single_one_is_replaced() {
 
 #[test]
 fn a_listener_may_close_or_resume_its_thread_later() {
-    let server =
-        "local player = joined() for tick = 1, 4 do task.wait(1) Net.Tick.Fire(player, tick) end";
-    let client = "Net.Tick.On(function(tick) print(tick)
+    let server = "local player = joined() for tick = 1, 4 do task.wait(1) Net.Tick.Fire(player, tick) Net.Tick.Fire(player, 0) end";
+    let client = "Net.Tick.On(function(tick) if tick == 0 then return end print(tick)
         task.defer(if tick % 2 == 0 then coroutine.close else coroutine.resume, coroutine.running()) end)";
     game(&schema("SingleAsync"), server, client).plays(&["1: 1", "1: 2", "1: 3", "1: 4"]);
 }
@@ -80,6 +104,37 @@ fn polling_drains_the_queue_and_may_stop_half_way() {
         "for number = 1, 3000 do Net.Move.fire(number, nil, 'x') end",
     )
     .plays(&["1 Player1 1 nil x", "3000 true"]);
+}
+
+#[test]
+fn a_slow_poller_frees_room_in_a_full_queue() {
+    let schema =
+        "event Move { From: Server, Type: Reliable, Call: Polling, Data: (u16, u8, u8, u8, u8) }";
+    let server = "local player = joined()
+        for number = 1, 5000 do Net.Move.Fire(player, number, 1, 2, 3, 4) end task.wait(3)
+        for number = 6001, 7000 do Net.Move.Fire(player, number, 1, 2, 3, 4) end";
+    let client = "Net.OnRefused(function() end) task.wait(1)
+        for index in Net.Move.Iter() do if index == 100 then break end end task.wait(4)
+        local last for index, number, _, _, _, four in Net.Move.Iter() do last = `{index} {number} {four}` end print(last)";
+    game(schema, server, client).plays(&["1: 4096 6100 4"]);
+}
+
+#[test]
+fn a_listener_that_throws_at_an_event_with_an_instance_is_reported() {
+    let schema =
+        "event Show { From: Server, Type: Reliable, Call: SingleAsync, Data: (Instance, string) }";
+    let server = "local player = joined() task.wait(1) Net.Show.Fire(player, workspace, 'alone') task.wait(1)
+        Net.Show.Fire(player, workspace, 'first') Net.Show.Fire(player, Shared, 'second')";
+    game(
+        schema,
+        server,
+        "Net.Show.On(function(it, text) error(`{it} {text}`, 0) end)",
+    )
+    .plays(&[
+        "1: error: Workspace alone",
+        "1: error: Workspace first",
+        "1: error: ReplicatedStorage second",
+    ]);
 }
 
 #[test]

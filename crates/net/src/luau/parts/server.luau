@@ -58,8 +58,7 @@ local function dismiss(player: Player)
 	end
 	for _, routes in { reliableRoutes, unreliableRoutes } do
 		for _, route in routes do
-			if route.shares[from] then
-				route.shares[from] = nil
+			if route.last > 0 then
 				compact(route)
 			end
 		end
@@ -116,30 +115,36 @@ local function open(target: any, name: string): Net__Box
 	return sink
 end
 
-local function send(target: any, ...: any)
+local function send(target: any, packet: buffer, list: { any })
 	if target == everyone then
-		reliable:FireAllClients(...)
+		reliable:FireAllClients(packet, list)
 	else
-		reliable:FireClient(target, ...)
+		reliable:FireClient(target, packet, list)
 	end
 end
 
 local function transmit(target: any, packet: buffer, list: { any }?)
 	if list then
 		sendGuarded(send, target, packet, list)
+	elseif target == everyone then
+		reliable:FireAllClients(packet)
 	else
-		send(target, packet)
+		reliable:FireClient(target, packet)
 	end
 end
 
+--- Those who get the frame's broadcasts and nothing else.
+local others: { Player } = {}
+
 local function stepReplication()
 	local hasBroadcasts, isUniform = everyone.used > 0, true
-	local others = {}
 	for player, box in boxes do
 		if box.used > 0 or box.seen > 0 then
 			isUniform = false
-			catchUp(box)
-			box.seen, box.seenSlots = 0, 0
+			if hasBroadcasts then
+				catchUp(box)
+				box.seen, box.seenSlots = 0, 0
+			end
 			if box.used > 0 then
 				transmit(player, take(box))
 			end
@@ -156,6 +161,8 @@ local function stepReplication()
 				transmit(player, packet, list)
 			end
 		end
+		table.clear(others)
+		rosterThread = nil
 	end
 end
 
@@ -203,19 +210,17 @@ local function fireEach(players: { Player }, except: Player?, ...: any)
 	end
 end
 
-local function fireIf(condition: boolean, player: Player, ...: any)
-	if condition then
-		unreliable:FireClient(player, ...)
-	end
-end
-
 local function unreliableSender(name: string, write: (...any) -> ...any): any
 	if not IS_RUNNING then
 		return SILENT
 	end
 	return table.freeze({
 		Fire = function(player: Player, ...: any)
-			fireIf(isPresent(player, name), player, write(...))
+			if boxes[player] or isPresent(player, name) then
+				unreliable:FireClient(player, write(...))
+			else
+				write(...)
+			end
 		end,
 		FireAll = function(...: any)
 			unreliable:FireAllClients(write(...))
@@ -240,8 +245,8 @@ local function replyFailure(player: Player?, name: string, call: number)
 	putCall(box, call)
 end
 
-local function answered(id: number, name: string, arity: number, read: any, write: (...any) -> ...any): any
-	local route = newRoute(reliableRoutes, id, name, arity, read)
+local function answered(spec: Net__Spec, read: any, write: (...any) -> ...any): any
+	local route, name = newRoute(spec, read), spec.name
 	local unheard = enqueuer(route)
 	local function reply(player: Player, call: number, succeeded: boolean, ...: any)
 		local problem, from = (...), sources[player]
@@ -335,7 +340,7 @@ local function serveRemote(class: string, suffix: string, routes: { Net__Route }
 			refuse(from, nil, "the arguments are not a buffer and a table")
 			return
 		end
-		local size, count = buffer.len(input), if list then table.maxn(list) else 0
+		local size, count = buffer.len(input), if not list then 0 elseif COUNTS_SLOTS then table.maxn(list) else #list
 		local bytes = from.bytes - size - count
 		-- The clock is slow to read, and has little to add to budgets that are nearly full.
 		if bytes < BYTES_PER_SECOND * NEARLY_FULL or from.events - size < EVENTS_PER_SECOND * NEARLY_FULL then

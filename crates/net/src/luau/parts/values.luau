@@ -48,14 +48,21 @@ local function toHalf(number: number): number
 	return if size == size then sign + 0x7C00 else 0xFC01
 end
 
+--- The worth of an f16's last bit, by its sign and exponent. It is false where no leading 1 is implied.
+local HALF_STEPS: { any } = table.create(64) :: any
+for high = 0, 63 do
+	local exponent = high % 32
+	HALF_STEPS[high + 1] = exponent > 0 and exponent < 31 and math.ldexp(if high < 32 then 1 else -1, exponent - 25)
+end
+
 local function fromHalf(bits: number): number
-	local exponent, fraction = bit32.extract(bits, 10, 5), bit32.band(bits, 1023)
-	local size = if exponent == 0
-		then fraction * 2 ^ -24
-		elseif exponent < 31 then math.ldexp(fraction + 1024, exponent - 25)
-		elseif fraction == 0 then math.huge
-		else math.huge - math.huge
-	return if bits < 0x8000 then size else -size
+	local high = bits // 1024
+	local step, fraction = HALF_STEPS[high + 1], bits - high * 1024
+	if step then
+		return (fraction + 1024) * (step :: number)
+	end
+	local size = if high % 32 == 0 then fraction * 2 ^ -24 elseif fraction == 0 then math.huge else math.huge - math.huge
+	return if high < 32 then size else -size
 end
 
 --- The rotation is its quaternion projected into the unit ball, where every point is a rotation.
@@ -200,7 +207,9 @@ end
 --- About the bytes that Roblox takes for a value of no declared type, and why it may not be sent.
 local function weigh(value: any, isFromClient: boolean, depth: number): (number, string?)
 	local kind = type(value)
-	if kind == "number" then
+	if kind == "boolean" then
+		return 2, nil
+	elseif kind == "number" then
 		return 9, if isFromClient and FINITE_ONLY and value - value ~= 0 then "holds a number that is not finite" else nil
 	elseif kind == "string" then
 		local isRefused = isFromClient and TEXT_ONLY and not utf8.len(value)
@@ -229,14 +238,10 @@ local function weigh(value: any, isFromClient: boolean, depth: number): (number,
 	elseif kind == "buffer" then
 		return buffer.len(value) + 4, nil
 	elseif kind ~= "userdata" and kind ~= "vector" then
-		return if kind == "boolean" then 2 else 1, nil
+		return 1, nil
 	end
 	local name = typeof(value)
 	local sum = if isFromClient and FINITE_ONLY then sumOf(value, name) else 0
 	local size = if name == "Instance" then 5 elseif name == "CFrame" then 20 else 13
 	return size, if sum - sum ~= 0 then `holds a {name} that is not finite` else nil
-end
-
-local function exported(methods: { [string]: any }): any
-	return table.freeze(methods)
 end
