@@ -9,10 +9,12 @@ pub mod bindables;
 mod data_model;
 mod debris;
 mod defaults;
+mod effects;
 pub mod gui;
 pub mod input;
 mod instance;
 mod model;
+mod network_ownership;
 pub mod people;
 mod placement;
 mod query;
@@ -24,6 +26,7 @@ mod scripts;
 mod search;
 pub mod services;
 mod tags;
+pub mod user_settings;
 mod values;
 
 use crate::{Call, Engine, InstanceId, Outcome, Raise, instance::Stored};
@@ -36,8 +39,10 @@ const BEHAVIOURS: &[&[Behaviour]] = &[
     data_model::BEHAVIOURS,
     debris::BEHAVIOURS,
     defaults::BEHAVIOURS,
+    effects::BEHAVIOURS,
     instance::BEHAVIOURS,
     model::BEHAVIOURS,
+    network_ownership::BEHAVIOURS,
     remote_event::BEHAVIOURS,
     remote_function::BEHAVIOURS,
     query::BEHAVIOURS,
@@ -46,6 +51,7 @@ const BEHAVIOURS: &[&[Behaviour]] = &[
     scripts::BEHAVIOURS,
     search::BEHAVIOURS,
     tags::BEHAVIOURS,
+    user_settings::BEHAVIOURS,
     values::BEHAVIOURS,
 ];
 

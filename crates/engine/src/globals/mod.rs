@@ -9,17 +9,18 @@ use conductor_api::{Member, MemberKind};
 use conductor_datatypes::Environment;
 use mlua::{Function, Table, Value};
 
-use crate::{Call, Engine, Outcome, instance, require};
+use crate::{Call, Engine, Outcome, classes::user_settings, instance, require};
 
 /// A function by its path, such as `task.wait`.
 pub type Global = (&'static str, fn(Call) -> Outcome);
 
-const FUNCTIONS: [&[Global]; 5] = [
+const FUNCTIONS: [&[Global]; 6] = [
     instance::CONSTRUCTORS,
     output::FUNCTIONS,
     require::FUNCTIONS,
     task::FUNCTIONS,
     time::FUNCTIONS,
+    user_settings::FUNCTIONS,
 ];
 
 /// The libraries of the pinned API that are not a datatype's.

@@ -60,3 +60,26 @@ fn a_tags_first_and_last_use_are_announced_later() {
 fn a_class_that_is_no_service_gives_nil() {
     script("print(game:GetService('Part'))").logs(&["nil"]);
 }
+
+#[test]
+fn what_only_a_renderer_or_physics_would_show_is_accepted_or_refused_as_in_roblox() {
+    script(
+        "local part = Instance.new('Part') Instance.new('ParticleEmitter', part):Emit(5) Instance.new('Trail'):Clear()
+        print((part:CanSetNetworkOwnership())) part.Parent = workspace part:SetNetworkOwner(nil)
+        print(part:CanSetNetworkOwnership()) part.Anchored = true try(part.SetNetworkOwnershipAuto, part)",
+    )
+    .logs(&[
+        "false",
+        "true",
+        "Network Ownership API cannot be called on Anchored parts or parts welded to Anchored parts.",
+    ]);
+}
+
+#[test]
+fn user_settings_are_one_object_with_no_flag_on() {
+    script(
+        "local settings = UserSettings()
+        print(settings == UserSettings(), settings:IsUserFeatureEnabled('UserX'), settings:GetService('UserGameSettings').ClassName)",
+    )
+    .logs(&["true false UserGameSettings"]);
+}
