@@ -84,6 +84,8 @@ export type Guest = {
 	clickAt: (x: number, y: number) -> (),
 	tapAt: (x: number, y: number) -> (),
 	buyProduct: (id: number) -> (),
+	--- Brings the receipt of their last product again, as when Roblox has lost the decision.
+	replayReceipt: () -> (),
 	buyPass: (id: number) -> (),
 	--- Buys or declines what the game last offered.
 	answerPrompt: (accepts: boolean) -> (),

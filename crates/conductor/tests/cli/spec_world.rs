@@ -140,6 +140,23 @@ fn a_player_presses_clicks_touches_and_buys() {
 }
 
 #[test]
+fn a_receipt_can_be_brought_again() {
+    passes(
+        &[],
+        "local ada, ids = world.join(), {}
+        game:GetService('MarketplaceService').ProcessReceipt = function(receipt)
+            table.insert(ids, receipt.PurchaseId)
+            return Enum.ProductPurchaseDecision.PurchaseGranted
+        end
+        expect(ada.replayReceipt).to.throw('has bought no product')
+        for _, id in { 11, 12 } do ada.buyProduct(id) world.advance(2) end
+        ada.replayReceipt()
+        world.advance(2)
+        expect(ids).to.deepEqual({ ids[1], ids[2], ids[2] })",
+    );
+}
+
+#[test]
 fn requests_go_to_the_specs_stub() {
     passes(
         &[],

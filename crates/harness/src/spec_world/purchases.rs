@@ -18,6 +18,11 @@ pub const PURCHASES: &[Method<Guest>] = &[
     ("buyProduct", |driver, it, call| {
         buy(driver, it, call, Ware::Product)
     }),
+    ("replayReceipt", |driver, it, call| {
+        let replayed = (driver.world.universe()).replay_receipt(it.client.visitor().user_id);
+        replayed.ok_or_else(|| call.raise("this player has bought no product"))?;
+        after(call, it.client.latency() + 2, Vec::new())
+    }),
 ];
 
 fn buy(driver: &Driver, guest: &Guest, call: Call, ware: fn(i64) -> Ware) -> Outcome {

@@ -50,6 +50,16 @@ impl Universe {
         }
     }
 
+    /// Brings the user's newest receipt again, as when Roblox has failed to record its decision.
+    pub fn replay_receipt(&self, user: i64) -> Option<()> {
+        let purchases = self.state::<Purchases>();
+        (purchases.0.borrow_mut().iter_mut())
+            .rfind(|it| it.user == user)?
+            .is_resolved = false;
+        self.redeliver_receipts(user);
+        Some(())
+    }
+
     pub(super) fn record_purchase(&self, user: i64, product: i64, price: u32) {
         self.state::<Purchases>().0.borrow_mut().push(Purchase {
             id: guid(&self.chance).replace('-', ""),
