@@ -107,6 +107,8 @@ impl Ledger {
     }
 }
 
+/// A loader that catches the error and raises it again may add a traceback.
 fn is_echo(error: &ScriptError) -> bool {
-    error.message.ends_with(conductor_engine::LOAD_ERROR)
+    let mut lines = error.message.lines();
+    lines.any(|it| it.ends_with(conductor_engine::LOAD_ERROR))
 }

@@ -91,3 +91,15 @@ fn a_syntax_error_is_reported_once() {
     assert_eq!(run.findings(), ["syntax-error shared/Bad.luau:1"]);
     assert_eq!(run.status("specs"), "failed");
 }
+
+#[test]
+fn a_service_that_does_not_load_is_one_finding_at_its_own_line() {
+    let game = Game::minimal();
+    let boots = spec("it('boots', function(context) context.world.start() end)");
+    game.write("src/server/A.spec.luau", &boots)
+        .write("src/server/B.spec.luau", &boots)
+        .write("src/server/Prices.luau", "\nreturn _G.prices.sword");
+    let run = game.check(&["--skip", "format,lint,types,boot"]);
+    assert_eq!(run.findings(), ["spec-failed src/server/Prices.luau:2"]);
+    assert_has(&run.first(), "attempt to index nil with 'sword'");
+}
