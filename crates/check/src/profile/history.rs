@@ -127,7 +127,9 @@ impl History {
             };
             let old = recorded.remove(&field.name());
             if old.is_none() || earliest.is_none() {
-                place(&mut last.saves[0], &field.path, sample(&field.shape));
+                // A string is often an id, which a migration looks up.
+                let text = field.default_text.as_deref().unwrap_or("text");
+                place(&mut last.saves[0], &field.path, sample(&field.shape, text));
             }
             // A field that is nil in a save gets its default too.
             let opens = |it: &Shape| *it == Shape::Nil || it.fits(&shape);
@@ -161,10 +163,11 @@ fn place(save: &mut Map<String, Value>, path: &[String], value: Value) {
 }
 
 /// A value with something in every part of it.
-fn sample(shape: &Shape) -> Value {
+fn sample(shape: &Shape, text: &str) -> Value {
+    let sample = |it: &Shape| sample(it, text);
     match shape {
         Shape::Number | Shape::Any => json!(7),
-        Shape::String => json!("text"),
+        Shape::String => json!(text),
         Shape::Boolean => json!(true),
         Shape::Nil => Value::Null,
         Shape::Literal(value) => json!(value),

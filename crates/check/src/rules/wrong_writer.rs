@@ -67,7 +67,9 @@ pub fn check(cx: &Context) -> Vec<Diagnostic> {
                 {
                     (
                         format!("`{name}`"),
-                        format!("add a function to {name}, and call that"),
+                        format!(
+                            "add a function to {name} and call that, or name this module as the field's writer"
+                        ),
                     )
                 }
                 _ => continue,

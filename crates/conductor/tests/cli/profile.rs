@@ -112,6 +112,57 @@ All = {
 }
 
 #[test]
+fn a_mark_of_privacy_that_would_hide_nothing_is_refused() {
+    let game = game();
+    game.write(HISTORY, r#"{ "versions": [] }"#);
+    let with = |head: &str, field: &str| {
+        let text = format!("{head}\nreturn {{\n--- Written only by VisitService.\n{field} }}");
+        fix(game.write(TEMPLATE, text)).findings()
+    };
+    for (head, field, line) in [
+        (
+            "type Pet = {\n--- Private.\nLuck: number }",
+            "Pets = {} :: { Pet }",
+            2,
+        ),
+        ("local Secrets = 0 -- private", "Secrets = Secrets", 1),
+        (
+            "",
+            "Bag = {\nLuck = 0, --- Private.\n} :: { Luck: number }",
+            5,
+        ),
+    ] {
+        assert_eq!(
+            with(head, field),
+            [format!("invalid-profile {TEMPLATE}:{line}")]
+        );
+    }
+    let inside = "--- Private.\nBag = {\nLuck = 0, --- Private.\n} :: { Luck: number }";
+    assert_eq!(with("-- Private servers share these saves.", inside), NONE);
+}
+
+#[test]
+fn a_made_up_save_holds_the_strings_of_the_defaults() {
+    let game = game();
+    fix(game.edit(
+        TEMPLATE,
+        "Coins = 0,",
+        "Coins = 0, Held = 'Sword', Belt = { 'Pick' },",
+    ));
+    for text in [r#""Held": "Sword""#, r#""Pick""#] {
+        assert_has(&game.read(HISTORY), text);
+    }
+}
+
+#[test]
+fn a_table_is_no_setting_whatever_its_bounds() {
+    let game = game();
+    let keys = "--- Written only by the player, up to 9 bytes.\nKeys = {} :: { [string]: string }, Coins = 0,";
+    let run = fix(game.edit(TEMPLATE, "Coins = 0,", keys));
+    assert_has(&run.first(), "must be one number, string or boolean");
+}
+
+#[test]
 fn line_endings_change_nothing() {
     let game = game();
     for path in [TEMPLATE, MIGRATIONS, HISTORY, SERVER, CLIENT] {

@@ -88,6 +88,20 @@ impl<'a> Shapes<'a> {
         })
     }
 
+    /// The string that a default is, or that its list starts with.
+    pub fn first_text(&self, written: &'a Expression) -> Option<String> {
+        let mut value = self.module.value_of(written).0;
+        if let Expression::TableConstructor(table) = value
+            && let Some(Field::NoKey(first)) = table.fields().iter().next()
+        {
+            value = self.module.value_of(first).0;
+        }
+        match value {
+            Expression::String(token) => text(token).filter(|it| !it.is_empty()),
+            _ => None,
+        }
+    }
+
     fn of_type(&self, info: &'a TypeInfo, depth: usize) -> Found {
         self.admit(info, depth)?;
         let inner = |info| self.of_type(info, depth + 1);

@@ -5,6 +5,7 @@ mod migrations;
 mod module;
 mod notes;
 mod shape;
+mod stray_marks;
 mod template;
 
 use std::ops::Range;

@@ -1,9 +1,11 @@
 //! What the comments on a field say: who writes it, whether it is private, and a setting's bounds.
 
 use conductor_diagnostic::nearest;
+use full_moon::tokenizer::{Token, TokenType};
 
 use super::{Literal, Shape};
 
+const CLAUSE_ENDS: [char; 7] = ['.', ',', ':', ';', '(', ')', '!'];
 const WRITTEN_BY: &str = "written only by ";
 /// The runtime's schema carries no longer string from a client.
 const LONGEST_SETTING: u32 = 1000;
@@ -19,7 +21,7 @@ pub enum Writer {
 }
 
 /// The comments' words, on one line.
-pub struct Notes(pub String);
+pub struct Notes(String);
 
 fn leading_name(text: &str) -> (&str, &str) {
     let text = text.trim_start_matches('`');
@@ -29,6 +31,31 @@ fn leading_name(text: &str) -> (&str, &str) {
 }
 
 impl Notes {
+    pub fn of<'a>(trivia: impl IntoIterator<Item = &'a Token>) -> Self {
+        let comments = trivia
+            .into_iter()
+            .filter_map(|token| match token.token_type() {
+                TokenType::SingleLineComment { comment }
+                | TokenType::MultiLineComment { comment, .. } => Some(comment.as_str()),
+                _ => None,
+            });
+        let lines = comments.flat_map(str::lines).map(|line| {
+            let words: Vec<_> = line.trim_start_matches('-').split_whitespace().collect();
+            words.join(" ")
+        });
+        // A line that starts with a capital starts a sentence, whether or not the last had its full stop.
+        Self(lines.fold(String::new(), |all, line| {
+            let is_new = line.starts_with(char::is_uppercase) && !all.ends_with(" by");
+            all + if is_new { ". " } else { " " } + &line
+        }))
+    }
+
+    /// Whether a clause is that one word, which prose about privacy is not.
+    pub fn has_bare_mark(&self) -> bool {
+        let mut clauses = self.0.split(CLAUSE_ENDS);
+        clauses.any(|it| it.trim().eq_ignore_ascii_case("private"))
+    }
+
     pub fn writer(&self) -> Writer {
         let lowered = self.0.to_ascii_lowercase();
         let Some(at) = lowered.find(WRITTEN_BY).map(|at| at + WRITTEN_BY.len()) else {
@@ -53,7 +80,7 @@ impl Notes {
     /// word that looks like a misspelt mark.
     pub fn is_private(&self) -> Result<bool, String> {
         let lowered = self.0.to_lowercase();
-        for clause in lowered.split(['.', ',', ':', ';', '(', ')', '!']) {
+        for clause in lowered.split(CLAUSE_ENDS) {
             let words = clause.split(|it: char| !it.is_alphanumeric());
             match words.filter(|it| !it.is_empty()).collect::<Vec<_>>()[..] {
                 [.., "not", "private"] => {}

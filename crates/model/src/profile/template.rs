@@ -8,7 +8,7 @@ use std::{collections::HashSet, ops::Range};
 use full_moon::{
     ast::{Ast, Expression, Field, TableConstructor},
     node::Node,
-    tokenizer::{TokenReference, TokenType},
+    tokenizer::{Token, TokenReference},
 };
 
 use super::{
@@ -17,6 +17,7 @@ use super::{
     fault,
     module::{Module, span_of},
     notes::Notes,
+    stray_marks,
 };
 use crate::walk::{end_of, name_of};
 
@@ -35,6 +36,8 @@ pub struct ProfileField {
     pub shape: Shape,
     pub writer: Writer,
     pub is_private: bool,
+    /// The string that its default is, or is a list of.
+    pub default_text: Option<String>,
 }
 
 #[derive(Debug, Default)]
@@ -42,6 +45,9 @@ pub struct ProfileTemplate {
     /// In the file's order, so the fields of a group are together.
     pub fields: Vec<ProfileField>,
     pub faults: Vec<ProfileFault>,
+    /// By offset.
+    comments_read: HashSet<usize>,
+    private_values: Vec<Range<usize>>,
 }
 
 struct Group {
@@ -68,6 +74,9 @@ impl ProfileTemplate {
             Ok(table) => this.read_group(&shapes, table, &root),
             Err(fault) => this.faults.push(fault),
         }
+        if this.faults.is_empty() {
+            this.faults = stray_marks::find(ast, &this.comments_read, &this.private_values);
+        }
         if let Some(excess) = this.fields.get(MOST_FIELDS) {
             this.faults.push(fault(
                 excess.span.clone(),
@@ -85,7 +94,9 @@ impl ProfileTemplate {
                 return;
             }
             let field = pair.value();
-            let notes = notes_on(field, pair.punctuation());
+            let trivia = trivia_of(field, pair.punctuation());
+            (self.comments_read).extend(trivia.iter().map(|it| it.start_position().bytes()));
+            let notes = Notes::of(trivia);
             let read = match field {
                 Field::NameKey { key, .. } if !names.insert(name_of(key)) => Err(fault(
                     span_of(key),
@@ -127,6 +138,8 @@ impl ProfileTemplate {
             )
         })?;
         let is_private = is_marked || group.is_private;
+        self.private_values
+            .extend(is_private.then(|| span_of(value)));
         let path = [&group.path[..], &[name.to_owned()]].concat();
         let writer = match (notes.writer(), &group.writer) {
             // Each field is opened to clients by a comment of its own.
@@ -162,6 +175,15 @@ impl ProfileTemplate {
                     "name a module as its writer, or make it public",
                 ));
             }
+            if matches!(
+                shape,
+                Shape::List(_) | Shape::Map(_) | Shape::Record(_) | Shape::Any
+            ) {
+                return Err(refuse(
+                    format!("`{name}` is a setting, so it must be one number, string or boolean"),
+                    "make it a group with a setting for each key, or name a module as its writer and send it an event",
+                ));
+            }
             shape = notes.bounds(&shape).ok_or_else(|| {
                 refuse(
                     format!("`{name}` is a setting, so it needs bounds"),
@@ -176,13 +198,14 @@ impl ProfileTemplate {
             shape,
             writer,
             is_private,
+            default_text: shapes.first_text(value),
         });
         Ok(())
     }
 }
 
 /// The comments above a field, after it on its last line, and after the brace that opens its table.
-fn notes_on(field: &Field, comma: Option<&TokenReference>) -> Notes {
+fn trivia_of<'a>(field: &'a Field, comma: Option<&'a TokenReference>) -> Vec<&'a Token> {
     let opening = match field {
         Field::NameKey {
             value: Expression::TableConstructor(table),
@@ -193,20 +216,5 @@ fn notes_on(field: &Field, comma: Option<&TokenReference>) -> Notes {
     let last = field.tokens().max_by_key(end_of);
     let beside = [opening, last, comma].into_iter().flatten();
     let above = field.surrounding_trivia().0.into_iter();
-    let trivia = above.chain(beside.flat_map(TokenReference::trailing_trivia));
-    let comments = trivia.filter_map(|token| match token.token_type() {
-        TokenType::SingleLineComment { comment } | TokenType::MultiLineComment { comment, .. } => {
-            Some(comment.as_str())
-        }
-        _ => None,
-    });
-    let lines = comments.flat_map(str::lines).map(|line| {
-        let words: Vec<_> = line.trim_start_matches('-').split_whitespace().collect();
-        words.join(" ")
-    });
-    // A line that starts with a capital starts a sentence, whether or not the last had its full stop.
-    Notes(lines.fold(String::new(), |all, line| {
-        let is_new = line.starts_with(char::is_uppercase) && !all.ends_with(" by");
-        all + if is_new { ". " } else { " " } + &line
-    }))
+    (above.chain(beside.flat_map(TokenReference::trailing_trivia))).collect()
 }

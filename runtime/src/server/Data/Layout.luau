@@ -114,7 +114,7 @@ function Layout.new(template: unknown, declared: { Declared }, migrations: { Mig
 	local shape, version = shapeOfAll(declared), table.maxn(migrations)
 	local fault = Saveable.fault(template) or Shape.misfit(shape, template, "exact")
 	if fault then
-		error(`ProfileTemplate{fault}. If the template has changed, run \`conductor check --fix\``, 3)
+		error(`ProfileTemplate{fault}. Write each field inside its table, and run \`conductor check --fix\``, 3)
 	end
 	local fields = fieldsOf(declared, PlainData.copy(template))
 

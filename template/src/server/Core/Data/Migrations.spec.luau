@@ -5,7 +5,8 @@ return function()
 	local ProfileHistory = require(script.Parent.ProfileHistory)
 
 	for _, past in ProfileHistory.versions :: { any } do
-		it(`turns each save of version {past.version} into a profile of today`, function()
+		-- The first saves are made up. If one holds what no player's could, correct it in that file.
+		it(`brings the version {past.version} saves in ProfileHistory.json up to date`, function()
 			expect(#past.saves).never.to.equal(0)
 			for _, save in past.saves do
 				expect(DataService.rehearse(past.version, save)).to.be.a("table")
