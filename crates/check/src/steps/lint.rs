@@ -98,6 +98,20 @@ impl Linter {
     }
 }
 
+/// For a wrong argument selene lists every string that would do, and there are hundreds of classes.
+fn without_long_list(label: &str, marked: &str) -> String {
+    const MOST_LISTED: usize = 20;
+    let list = label.strip_prefix("expected `\"").unwrap_or_default();
+    let choices: Vec<&str> = list.split('"').step_by(2).collect();
+    if choices.len() <= MOST_LISTED {
+        return label.to_owned();
+    }
+    match conductor_diagnostic::nearest(marked.trim_matches(['"', '\'']), choices) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => format!("{marked} is none of the names that it takes"),
+    }
+}
+
 fn finding(file: &SourceFile, found: CheckerDiagnostic) -> Option<Diagnostic> {
     let severity = match found.severity {
         lints::Severity::Allow => return None,
@@ -106,13 +120,11 @@ fn finding(file: &SourceFile, found: CheckerDiagnostic) -> Option<Diagnostic> {
     };
     let lint = found.diagnostic;
     let locate = |label: &lints::Label| file.locate(label.range.0 as usize..label.range.1 as usize);
-    let mut advice: Vec<_> = lint
-        .primary_label
-        .message
-        .iter()
-        .cloned()
-        .chain(lint.notes)
-        .collect();
+    let (start, end) = lint.primary_label.range;
+    let marked = file.text_or_empty().get(start as usize..end as usize);
+    let label = lint.primary_label.message.as_deref();
+    let label = label.map(|it| without_long_list(it, marked.unwrap_or_default()));
+    let mut advice: Vec<_> = label.into_iter().chain(lint.notes).collect();
     if advice.is_empty() {
         advice.push(format!(
             "change the code, or set the level of `{}` in {FILE}",

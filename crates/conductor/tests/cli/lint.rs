@@ -72,3 +72,13 @@ fn a_spec_has_the_globals_that_testez_gives_it() {
     let run = Game::new(&[("shared/A.spec.luau", spec)]).check(&["--skip", "specs"]);
     assert_eq!(run.findings(), ["undefined_variable shared/A.spec.luau:3"]);
 }
+
+#[test]
+fn a_wrong_class_name_gets_the_nearest_and_not_the_list_of_all() {
+    let game = Game::new(&[("shared/A.luau", "return Instance.new('TextLabl')")]);
+    let run = game.check(&["--skip", "types"]);
+    assert_eq!(
+        run.json()["diagnostics"][0]["help"],
+        "did you mean `TextLabel`?"
+    );
+}
