@@ -10,7 +10,8 @@
 //! ```
 //!
 //! A component is a module that requires React, and neither boards nor mounts anything. The rule follows
-//! requires through other modules, and applies to games that use `UIValue` or `Screen`.
+//! requires through other modules, and applies to games that use `UIValue` or `Screen`. The module that a
+//! schema's `TypesOutput` names is not the network, so props can have the schema's types.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -67,7 +68,8 @@ pub fn check(cx: &Context) -> Vec<Diagnostic> {
             ));
         }
     }
-    let help = "have a controller pass it a UIValue or a function as a prop";
+    let help = "have a controller pass it a UIValue or a function as a prop; for a type alone, use \
+                `typeof(require(...))`, or the module that the schema's `TypesOutput` names";
     found.into_iter().map(|it| it.help(help)).collect()
 }
 
@@ -99,8 +101,9 @@ fn sources(cx: &Context) -> Leads {
 fn spread(cx: &Context, scripts: &[&Script], leads: &mut Leads) {
     let mut users: HashMap<NodeId, Vec<NodeId>> = HashMap::new();
     for script in scripts {
-        let is_compiled = author(script.file.text_or_empty()) != Author::Unknown;
-        if is_compiled || !script.mentioned(Topic::Event).is_empty() {
+        if is_network_module(script.file.text_or_empty())
+            || !script.mentioned(Topic::Event).is_empty()
+        {
             leads.entry(script.node).or_insert((NETWORK, None));
         }
         for (_, module) in modules(script) {
@@ -118,6 +121,12 @@ fn spread(cx: &Context, scripts: &[&Script], leads: &mut Leads) {
             });
         }
     }
+}
+
+/// A schema's module of types has the same header as each side's, and no remote.
+fn is_network_module(text: &str) -> bool {
+    let listens = || text.contains("OnClientEvent") || text.contains("OnServerEvent");
+    author(text) != Author::Unknown && listens()
 }
 
 fn modules<'a>(script: &'a Script) -> impl Iterator<Item = (&'a Require, NodeId)> {
