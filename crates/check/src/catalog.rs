@@ -131,7 +131,13 @@ const OTHERS: &[(&str, &str)] = &[
         "A test or the game needs something that Conductor's engine lacks, so nothing is known of it.\n\n\
          That is a member of Roblox's API, or a framework other than TestEZ. The step then \
          counts as skipped, which fails the check when `CI` is set. To leave a spec to Studio, \
-         list it under `ignore` in the `[specs]` table of `conductor.toml`.",
+         list it under `ignore` in the `[specs]` table of `conductor.toml`.\n\n\
+         To keep the rest of a game checked, have it go around such a call, or around one that is \
+         newer than Conductor. Only here is a game neither published nor in Studio:\n\n\
+         ```lua\n\
+         local isHeadless = game.PlaceId == 0 and not RunService:IsStudio()\n\
+         local hit = if isHeadless then nil else workspace:Raycast(origin, direction)\n\
+         ```",
     ),
     (
         STORY_FAILED,

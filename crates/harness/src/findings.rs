@@ -85,7 +85,7 @@ impl TestResult {
             Status::NotSimulated => Diagnostic::error(NOT_SIMULATED, location, message)
                 .severity(Severity::Warning)
                 .help(
-                    "the game may be right; run this test in Studio, or give the code a stand-in",
+                    "the game may be right; run this test in Studio, or see `conductor explain not-simulated`",
                 ),
             _ => Diagnostic::error(NOT_SIMULATED, location, message)
                 .severity(Severity::Warning)

@@ -74,7 +74,7 @@ impl Trouble {
             }
             TroubleKind::NotSimulated => Diagnostic::error(NOT_SIMULATED, location, message)
                 .severity(Severity::Warning)
-                .help("the game may be right, but what follows from this did not run as in Roblox")
+                .help("the game may be right, but what follows from this did not run as in Roblox; `conductor explain not-simulated` shows a way around")
                 .subject(BOOT_SUBJECT),
         };
         with_callers(finding, &self.problem, at, game).0
