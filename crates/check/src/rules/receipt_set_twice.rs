@@ -9,7 +9,7 @@
 //! ```
 //!
 //! A package counts if the game requires it. Specs, disabled scripts, modules that nothing loads, and
-//! the branches of one `if` do not.
+//! the branches of one `if` do not, nor does what follows a branch that returns.
 
 use conductor_diagnostic::Diagnostic;
 

@@ -30,7 +30,7 @@ pub fn key_of(suffix: &Suffix) -> Option<(&str, usize)> {
     }
 }
 
-fn listed(arguments: &FunctionArgs) -> impl Iterator<Item = &Expression> {
+pub fn listed(arguments: &FunctionArgs) -> impl Iterator<Item = &Expression> {
     let list = match arguments {
         FunctionArgs::Parentheses { arguments, .. } => Some(arguments),
         _ => None,

@@ -11,7 +11,7 @@ use full_moon::{
 
 use super::{
     Callee, Lowering, Name,
-    chains::key_of,
+    chains::{key_of, listed},
     expressions::{bare, text_of},
 };
 use crate::walk::{end_of, name_of, start_of};
@@ -47,10 +47,15 @@ impl<'a> Lowering<'a> {
 
     pub fn note_choice(&mut self, choice: &Stmt) {
         if self.sets_receipts {
-            let spans = branches(choice)
-                .into_iter()
-                .map(|it| start_of(it) as u32..end_of(it) as u32);
-            self.flow.choices.push(spans.collect());
+            let span = |it: &Block| start_of(it) as u32..end_of(it) as u32;
+            let all = branches(choice);
+            self.flow
+                .choices
+                .push(all.iter().map(|it| span(it)).collect());
+            // What follows an `if` is the other branch to one that returns.
+            let rest = end_of(choice) as u32..u32::MAX;
+            let exits = all.into_iter().filter(|it| !can_finish(it));
+            (self.flow.choices).extend(exits.map(|it| vec![span(it), rest.clone()]));
         }
     }
 
@@ -131,11 +136,22 @@ fn is_named(prefix: &Prefix, name: &str) -> bool {
     matches!(prefix, Prefix::Name(token) if name_of(token) == name)
 }
 
+fn always_raises(call: &FunctionCall) -> bool {
+    let is_false = |it: &Suffix| match it {
+        Suffix::Call(Call::AnonymousCall(arguments)) => {
+            (listed(arguments).next()).is_some_and(|it| is_nil(it) || is_symbol(it, Symbol::False))
+        }
+        _ => false,
+    };
+    is_named(call.prefix(), "error")
+        || (is_named(call.prefix(), "assert") && call.suffixes().next().is_some_and(is_false))
+}
+
 /// Whether the code after a block can be reached from it.
 fn can_finish(block: &Block) -> bool {
     block.last_stmt().is_none()
         && block.stmts().all(|statement| match statement {
-            Stmt::FunctionCall(call) => !is_named(call.prefix(), "error"),
+            Stmt::FunctionCall(call) => !always_raises(call),
             Stmt::Do(inner) => can_finish(inner.block()),
             Stmt::If(choice) => {
                 choice.else_block().is_none() || branches(statement).into_iter().any(can_finish)
