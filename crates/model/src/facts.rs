@@ -33,6 +33,8 @@ pub struct FileModel {
     pub gui_uses: Vec<(GuiUse, Range<usize>)>,
     /// The fields that are set to `nil` in tables given to a `patch` method.
     pub nil_patches: Vec<Range<usize>>,
+    /// The keys of each table that is written out as a field called `ids`.
+    pub id_tables: Vec<Vec<(String, Range<usize>)>>,
     /// Instances that it clones, reparents or renames.
     pub moved: Vec<InstancePath>,
     /// Instances whose children or descendants it does that to.

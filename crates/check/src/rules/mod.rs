@@ -26,6 +26,7 @@ mod receipt_no_decision;
 mod receipt_set_twice;
 mod require_cycle;
 mod stale_profile_type;
+mod unknown_environment;
 mod unknown_project_key;
 mod unknown_service;
 mod unresolved_require;
@@ -79,6 +80,7 @@ pub const ALL: &[Rule] = &[
     rule!(nil_in_patch),
     rule!(component_reaches_state),
     rule!(controller_holds_gui),
+    rule!(unknown_environment),
     rule!(one_ended_event),
     rule!(duplicate_module_name),
     rule!(init_wrong_case),

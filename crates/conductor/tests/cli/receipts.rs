@@ -148,3 +148,42 @@ fn a_handler_in_another_module_is_followed() {
     );
     assert_has(&run.first(), "server/Shop.luau");
 }
+
+#[test]
+fn code_that_an_early_exit_or_a_failed_assert_cuts_off_is_not_counted() {
+    let found = |code: String| {
+        let game = game(&[("server/A.server.luau", &code)]);
+        game.check(&["--skip", "lint,types"]).findings()
+    };
+    assert_eq!(
+        found(format!("if _G.mock then {GOOD} return end {GOOD}")),
+        NONE
+    );
+    assert_eq!(found(format!("if _G.mock then {GOOD} end {GOOD}")).len(), 1);
+    let ending = |last| {
+        format!(
+            "Market.ProcessReceipt = function(it) if it then return Decision.PurchaseGranted end {last} end"
+        )
+    };
+    assert_eq!(found(ending("assert(false, 'unknown')")), NONE);
+    assert_eq!(found(ending("assert(it)")).len(), 1);
+}
+
+#[test]
+fn an_id_for_an_environment_that_the_game_lacks_is_reported() {
+    let game = Game::minimal();
+    game.write(
+        "src/server/Packs.luau",
+        "return { { ids = { sword = 1 } }, { ids = { default = 1, live = 2,\nproduction = 3 } } }",
+    );
+    let found = || {
+        game.check(&["--skip", "format,lint,types,specs,boot"])
+            .findings()
+    };
+    assert_eq!(found(), NONE);
+    game.write(
+        "conductor.toml",
+        "[environments.live]\nuniverse = 1\nplaces.main.id = 2",
+    );
+    assert_eq!(found(), ["unknown-environment src/server/Packs.luau:2"]);
+}

@@ -134,6 +134,7 @@ impl<'a> Walk<'a> {
         for field in constructor.fields() {
             let at = start_of(field);
             self.boundary(at);
+            self.note_ids(field);
             let (key, value) = match field {
                 Field::NameKey { key, value, .. } => (Value::Text(name_of(key)), value),
                 Field::ExpressionKey { key, value, .. } => (self.expression(key), value),

@@ -6,6 +6,7 @@ mod effects;
 mod expressions;
 mod frameworks;
 mod member_paths;
+mod product_ids;
 mod scope;
 mod statements;
 mod table;
