@@ -21,6 +21,7 @@ mod manual;
 mod minimal;
 mod missing_member;
 mod net;
+mod network_modules;
 mod network_step;
 mod new;
 mod one_ended_event;
