@@ -65,6 +65,9 @@ pub fn seed<'a>(program: &Program<'a>, trace: &mut Trace) -> Remotes<'a> {
             thing = outer;
         }
     }
+    for (name, thing) in made_names(program, trace, &named) {
+        named.insert(name, (thing, None));
+    }
     for (&id, &thing) in things
         .iter()
         .filter(|it| !REMOTE_CLASSES.contains(&&*tree[*it.0].class))
@@ -101,14 +104,6 @@ pub fn seed<'a>(program: &Program<'a>, trace: &mut Trace) -> Remotes<'a> {
             trace.seed_script(index, own);
         }
     }
-    for name in program
-        .own_scripts()
-        .flat_map(|it| &it.model.flow.remote_names)
-    {
-        named
-            .entry(name)
-            .or_insert_with(|| (trace.add_thing(), None));
-    }
     for (name, (thing, _)) in &named {
         for source in [Source::Field(Name::of(name)), Source::Text(Name::of(name))] {
             trace.seed(source, *thing, Grade::Certain, |_| true);
@@ -117,6 +112,39 @@ pub fn seed<'a>(program: &Program<'a>, trace: &mut Trace) -> Remotes<'a> {
     let made = trace.add_thing();
     trace.seed(Source::NewRemote, made, Grade::Guess, |_| true);
     Remotes { named, made }
+}
+
+/// The strings that become the name of a remote that a script makes, with the thing for each.
+fn made_names<'a, T>(
+    program: &Program<'a>,
+    trace: &mut Trace,
+    built: &BTreeMap<&str, T>,
+) -> BTreeMap<&'a str, usize> {
+    let mut names = BTreeMap::new();
+    for (index, script) in program
+        .scripts
+        .iter()
+        .enumerate()
+        .filter(|it| !it.1.file.in_package)
+    {
+        for name in script
+            .model
+            .flow
+            .remote_names
+            .iter()
+            .filter(|it| !built.contains_key(it.as_str()))
+        {
+            let thing = *names
+                .entry(name.as_str())
+                .or_insert_with(|| trace.add_thing());
+            trace.seed(Source::Text(Name::of(name)), thing, Grade::Certain, |it| {
+                it == index
+            });
+        }
+    }
+    trace.run();
+    names.retain(|_, thing| trace.things[*thing].is_made);
+    names
 }
 
 impl Remotes<'_> {

@@ -14,7 +14,9 @@ use crate::Program;
 /// How many tables may be around a thing, and how many calls are remembered.
 const DEPTH: usize = 3;
 /// A thing that takes more steps than this is everywhere, and counts as lost.
-const STEPS: usize = 50_000;
+const STEPS: usize = 20_000;
+/// So does whatever is still moving when all together have taken this many for each name in the game.
+const STEPS_PER_LINK: usize = 8;
 /// A call of a member that more functions than this are named after is not followed.
 const NAMESAKES: usize = 4;
 /// A field that more scripts than this both set and read is each one's own.
@@ -28,6 +30,8 @@ pub struct Thing {
     /// It went where it cannot be followed.
     pub is_lost: bool,
     pub touches: Vec<Touch>,
+    /// A script that makes remotes gives its name to something.
+    pub is_made: bool,
     /// The strings that name it are followed.
     is_named: bool,
     steps: usize,
@@ -239,7 +243,7 @@ impl<'a> Trace<'a> {
 
     fn send(&mut self, script: usize, sink: SinkId, value: Value) {
         let thing = &mut self.things[value.thing];
-        if thing.steps >= STEPS {
+        if thing.steps >= STEPS || self.seen.len() >= STEPS + STEPS_PER_LINK * self.links.len() {
             thing.is_lost = true;
         } else if sink != super::DROP && self.seen.insert((script, sink, value)) {
             thing.steps += 1;
@@ -328,6 +332,8 @@ impl<'a> Trace<'a> {
             Sink::Store { key: name, table }
                 if name == Name::of("Name") && key.is_none() && value.is_name =>
             {
+                self.things[value.thing].is_made |=
+                    flow.sinks_of(Source::NewRemote).next().is_some();
                 self.send(
                     script,
                     table,
