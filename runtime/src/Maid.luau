@@ -13,6 +13,7 @@
 	apart from the names of the three methods.
 ]=]
 
+local Blame = require(script.Parent.Blame)
 local Threads = require(script.Parent.Threads)
 
 --- The maid's only field. No key that a game writes can be this one.
@@ -134,9 +135,8 @@ local function listFor(tasks: Tasks, job: any): List
 	elseif type(job) == "function" or (not isConnection and has(job, "Destroy")) then
 		return tasks
 	elseif not (has(job, "Disconnect") or has(job, "cancel")) then
-		error(
-			`a maid cannot clean this {typeof(job)}; give it a function, connection, thread, promise or something with Destroy`,
-			3
+		Blame.raise(
+			`a maid cannot clean this {typeof(job)}; give it a function, connection, thread, promise or something with Destroy`
 		)
 	end
 	local listeners: List = tasks.listeners or {}

@@ -11,6 +11,7 @@
 	```
 ]=]
 
+local Blame = require(script.Parent.Blame)
 local Threads = require(script.Parent.Threads)
 
 export type Connection = {
@@ -85,7 +86,7 @@ end
 
 local function requireFunction(handler: unknown)
 	if type(handler) ~= "function" then
-		error(`a signal's handler must be a function, not a {typeof(handler)}; is the method called with ":"?`, 3)
+		Blame.raise(`a signal's handler must be a function, not a {typeof(handler)}; is the method called with ":"?`)
 	end
 end
 

@@ -1,6 +1,8 @@
 --!strict
 --- Several binders whose classes can do the same thing, such as everything that can be damaged.
 
+local Blame = require(script.Parent.Parent.Blame)
+
 export type Group<T> = {
 	--- Raises an error if the binder's class lacks one of the group's methods.
 	Add: (self: Group<T>, binder: any) -> (),
@@ -18,19 +20,15 @@ Methods.__index = Methods
 
 local Group = {}
 
-local function add(self: State, binder: any, level: number)
+function Methods.Add(self: State, binder: any)
 	for _, method in self._methods do
 		if type(binder:GetClass()[method]) ~= "function" then
-			error(`the class bound to the tag "{binder:GetTag()}" has no {method}, which this group needs`, level)
+			Blame.raise(`the class bound to the tag "{binder:GetTag()}" has no {method}, which this group needs`)
 		end
 	end
 	if not table.find(self._binders, binder) then
 		table.insert(self._binders, binder)
 	end
-end
-
-function Methods.Add(self: State, binder: any)
-	add(self, binder, 3)
 end
 
 function Methods.Get(self: State, instance: Instance): any
@@ -71,7 +69,7 @@ Methods.FindFirstAncestor = Group.findFirstAncestor
 function Group.new<T>(binders: { any }, methods: { string }?): Group<T>
 	local self: State = { _binders = {}, _methods = table.clone(methods or {}) }
 	for _, binder in binders do
-		add(self, binder, 3)
+		Methods.Add(self, binder)
 	end
 	return setmetatable(self, Methods) :: any
 end

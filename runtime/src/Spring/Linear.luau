@@ -11,6 +11,7 @@
 	plain numbers, since a vector's 32 bits would lose digits near critical damping.
 ]]
 
+local Blame = require(script.Parent.Parent.Blame)
 local Vector4 = require(script.Parent.Vector4)
 
 --- Rates and times past this behave as this, which keeps their products finite.
@@ -122,7 +123,7 @@ end
 
 local function encode(self: State, value: any, what: string): any
 	if typeof(value) ~= self._kind or value ~= value then
-		error(`this spring's {what} must be a {self._kind}, not {value}`, 3)
+		Blame.raise(`this spring's {what} must be a {self._kind}, not {value}`)
 	end
 	return if self._codec then self._codec.encode(value) else value
 end
@@ -133,7 +134,7 @@ end
 
 local function requireNumber(value: any, what: string)
 	if type(value) ~= "number" or value ~= value then
-		error(`a spring's {what} must be a number, not {value}`, 3)
+		Blame.raise(`a spring's {what} must be a number, not {value}`)
 	end
 end
 

@@ -7,7 +7,10 @@
 	over half a turn still goes forward.
 ]]
 
+local Blame = require(script.Parent.Parent.Blame)
 local Linear = require(script.Parent.Linear)
+
+Blame.passOn()
 
 local TURN = 2 * math.pi
 --- A rotation by less than this has no axis to speak of.

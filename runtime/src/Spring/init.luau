@@ -12,6 +12,7 @@
 	```
 ]=]
 
+local Blame = require(script.Parent.Blame)
 local Linear = require(script.Linear)
 local Rigid = require(script.Rigid)
 
@@ -42,11 +43,11 @@ local Spring = {}
 
 local function create(value: any, clock: (() -> number)?): any
 	if clock ~= nil and type(clock) ~= "function" then
-		error(`a spring's clock must be a function that returns seconds, not a {typeof(clock)}`, 3)
+		Blame.raise(`a spring's clock must be a function that returns seconds, not a {typeof(clock)}`)
 	elseif typeof(value) == "CFrame" then
 		return Rigid.new(value, clock or os.clock)
 	elseif not Linear.supports(value) or value ~= value then
-		error(`a spring takes a number, Vector2, Vector3, UDim2, Color3 or CFrame, not {value}`, 3)
+		Blame.raise(`a spring takes a number, Vector2, Vector3, UDim2, Color3 or CFrame, not {value}`)
 	end
 	return Linear.new(value, clock or os.clock)
 end
