@@ -16,7 +16,9 @@ pub struct Selection {
 impl Selection {
     pub fn admits(&self, name: &str) -> bool {
         let name = name.to_lowercase();
-        self.filters.is_empty() || self.filters.iter().any(|it| name.contains(it))
+        // A shell on Windows completes paths with backslashes.
+        let is_held = |it: &String| name.contains(it) || name.contains(&it.replace('\\', "/"));
+        self.filters.is_empty() || self.filters.iter().any(is_held)
     }
 
     /// Whether a test is to run, or `None` if the filters leave it out.

@@ -239,6 +239,7 @@ fn filters_choose_by_file_or_name_and_nothing_run_is_no_pass() {
         outcomes(&game, &["-t", "shop buys", "--filter", "bag.spec"]),
         ["passed | Shop > buys", "passed | holds"]
     );
+    assert_eq!(outcomes(&game, &["-t", r"shared\Bag"]), ["passed | holds"]);
     assert_eq!(game.run(&["test", "-t", "nothing"]).code, 2);
     assert_eq!(game.run(&["test", "-t", "later"]).code, 1);
 }
