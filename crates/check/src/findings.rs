@@ -11,17 +11,14 @@ use std::{
 use conductor_diagnostic::{Diagnostic, Location};
 use conductor_harness::{NOT_SIMULATED, playtest::NEEDS_PLACE};
 use conductor_model::{Events, FileModel, Program, Roster};
-use conductor_project::{
-    BAD_FILE, Build, FileId, Game, SourceFile,
-    config::{CONFIG_FILE, bad_config},
-};
+use conductor_project::{BAD_FILE, Build, FileId, Game, SourceFile, deep_stack};
 
 use crate::{
     Options, Step,
     cache::Cache,
     catalog::{self, SYNTAX_ERROR},
     generated::Generated,
-    merge,
+    merge, plan,
     profile::Profile,
     rules,
     step::{Outcome, Outcomes},
@@ -33,9 +30,10 @@ use crate::{
         network::Network,
         project,
         read::Readings,
+        runnable::Runnable,
         specs, types,
     },
-    suppress, workers,
+    suppress,
 };
 
 /// All that one pass over a game found, before the baseline has its say.
@@ -62,8 +60,8 @@ impl Findings {
         (options.progress)(Step::Project);
         let (game, time) = timed(|| load(project_file, cache));
         let mut game = game?;
-        refuse_bad_levels(&game)?;
-        let mut outcomes = plan(&game, options);
+        plan::refuse_bad_levels(&game)?;
+        let mut outcomes = plan::outcomes(&game, options);
         let (mut network, network_time) = timed(|| Network::new(&game));
         if let Some(reason) = network.off {
             outcomes.stop(Step::Network, Outcome::Off(reason.to_owned()));
@@ -89,36 +87,29 @@ impl Findings {
         this.outcomes.took(Step::Project, time);
 
         let checks_types = this.outcomes.runs(Step::Types);
+        let runnable = Runnable::new(&game);
         thread::scope(|scope| {
             let types = checks_types.then(|| scope.spawn(|| timed(|| types::check(&game, cache))));
-            let run_specs = || timed(|| specs::check(&game, cache, options.deny_skipped));
-            let specs = this.outcomes.runs(Step::Specs).then(|| {
-                // Rojo's snapshot is as deep as the deepest model, and is freed on this thread.
-                let thread = thread::Builder::new().stack_size(workers::STACK);
-                thread
-                    .spawn_scoped(scope, run_specs)
-                    .expect("a thread can be started")
-            });
-            let run_boot = || timed(|| boot::check(&game, cache));
-            let boot = this.outcomes.runs(Step::Boot).then(|| {
-                let thread = thread::Builder::new().stack_size(conductor_harness::STACK);
-                (thread.spawn_scoped(scope, run_boot)).expect("a thread can be started")
-            });
+            let run_specs = || timed(|| specs::check(&runnable, cache, options.deny_skipped));
+            let specs =
+                (this.outcomes.runs(Step::Specs)).then(|| deep_stack::spawn(scope, run_specs));
+            let run_boot = || timed(|| boot::check(&runnable, cache));
+            let boot = (this.outcomes.runs(Step::Boot)).then(|| deep_stack::spawn(scope, run_boot));
             this.read_and_lint(options, cache);
             this.format(options, cache);
             if let Some(types) = types {
                 (options.progress)(Step::Types);
-                let (result, time) = joined(types);
+                let (result, time) = deep_stack::join(types);
                 let found = this.unless_broken(Step::Types, result);
                 this.add(Step::Types, found.unwrap_or_default(), time);
             }
             if let Some(specs) = specs {
                 (options.progress)(Step::Specs);
-                this.add_run(Step::Specs, joined(specs));
+                this.add_run(Step::Specs, deep_stack::join(specs));
             }
             if let Some(boot) = boot {
                 (options.progress)(Step::Boot);
-                this.add_run(Step::Boot, joined(boot));
+                this.add_run(Step::Boot, deep_stack::join(boot));
             }
         });
 
@@ -269,12 +260,6 @@ impl Findings {
     }
 }
 
-pub fn joined<T>(thread: thread::ScopedJoinHandle<T>) -> T {
-    thread
-        .join()
-        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-}
-
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     let start = Instant::now();
     (work(), start.elapsed())
@@ -289,56 +274,4 @@ pub fn load(project_file: &Path, cache: &Cache) -> Result<Game, Box<Diagnostic>>
             build
         })
     })
-}
-
-fn refuse_bad_levels(game: &Game) -> Result<(), Box<Diagnostic>> {
-    for name in game.config.rules.keys() {
-        let (rule, location): (&str, Location) = (name.get_ref(), game.config.locate(name.span()));
-        if let Some(complaint) = catalog::complain_of(rule) {
-            return Err(bad_config(location, complaint));
-        }
-        if catalog::is_gap(rule) && rule != rules::EMPTY_TREE {
-            let message =
-                format!("`{rule}` says that something went unchecked, so it has no level");
-            return Err(bad_config(location, message));
-        }
-    }
-    Ok(())
-}
-
-fn plan(game: &Game, options: &Options) -> Outcomes {
-    let mut outcomes = Outcomes::new();
-    let config = &game.config;
-    for (step, enabled) in [
-        (Step::Format, config.format.enabled),
-        (Step::Lint, config.lint.enabled),
-        (Step::Network, config.network.enabled),
-        (Step::Types, config.types.enabled),
-        (Step::Index, config.index.enabled),
-        (Step::Specs, config.specs.enabled),
-        (Step::Boot, config.boot.enabled),
-    ] {
-        if enabled == Some(false) {
-            outcomes.stop(step, Outcome::Off(format!("turned off in {CONFIG_FILE}")));
-        }
-    }
-    if config.index.enabled.is_none() && !game.uses_runtime() {
-        outcomes.stop(Step::Index, Outcome::Off("not a Conductor game".to_owned()));
-    }
-    if config.boot.enabled.is_none() && config.boot.place.is_none() && !game.uses_runtime() {
-        outcomes.stop(Step::Boot, Outcome::Off("not a Conductor game".to_owned()));
-    }
-    let mut skip = |steps: &[Step], why: &str| {
-        steps
-            .iter()
-            .for_each(|step| outcomes.stop(*step, Outcome::Skipped(why.to_owned())));
-    };
-    skip(&options.skip, "left out by --skip");
-    if game.why_not_built().is_some() {
-        skip(&Step::ALL[1..], "the project could not be built");
-    }
-    if !game.layout.missing_packages.is_empty() {
-        skip(&[Step::Types], "packages are not installed");
-    }
-    outcomes
 }

@@ -9,6 +9,7 @@ mod findings;
 mod generated;
 mod merge;
 pub mod network;
+mod plan;
 mod profile;
 mod rules;
 mod run;

@@ -11,8 +11,6 @@ use conductor_diagnostic::{Diagnostic, Location, Severity, nearest};
 use conductor_net::{Files, INVALID_SCHEMA, Output, Reading, SCHEMA_RISK, limits};
 use conductor_project::{BYTE_ORDER_MARK, paths, save};
 
-use crate::findings::joined;
-
 /// The files as seen from one absolute folder.
 pub struct Disk<'a>(pub &'a Path);
 
@@ -116,7 +114,10 @@ impl Disk<'_> {
                 .iter()
                 .map(|it| scope.spawn(|| generate(it)))
                 .collect();
-            threads.into_iter().map(joined).collect()
+            threads
+                .into_iter()
+                .map(conductor_project::deep_stack::join)
+                .collect()
         })
     }
 

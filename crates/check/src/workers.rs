@@ -11,12 +11,10 @@ use std::{
 };
 
 use conductor_diagnostic::{Diagnostic, Location};
-use conductor_project::{FileId, Game, SourceFile};
+use conductor_project::{FileId, Game, SourceFile, deep_stack};
 
 use crate::catalog::TOOL_FAILED;
 
-/// The parsers and walkers recurse once for each level that Luau's own parser lets through.
-pub const STACK: usize = 256 << 20;
 /// A file gets this long, and a second more for each [`BYTES_PER_SECOND`] of its text.
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 const BYTES_PER_SECOND: u64 = 20_000;
@@ -70,7 +68,7 @@ pub fn run<R: Send + 'static>(
                 }
             }
         };
-        let thread = thread::Builder::new().stack_size(STACK);
+        let thread = deep_stack::builder();
         thread.spawn(worker).expect("a thread can be started");
     };
     let cores = thread::available_parallelism().map_or(1, usize::from);

@@ -2,17 +2,14 @@
 
 mod commands;
 mod examples;
+mod flags;
 mod output;
 mod release;
-mod run_report;
+mod reports;
 mod scenery;
-mod ship_report;
-mod simulation_report;
-mod spec_report;
-mod story_report;
 mod watch;
 
-use std::{panic, process::ExitCode, sync::LazyLock, thread};
+use std::{panic, process::ExitCode, sync::LazyLock};
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
@@ -21,9 +18,6 @@ use crate::commands::Command;
 /// StyLua and the parsers spend much of their time allocating.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-/// Windows gives a main thread 1 MiB, which a deep tree of instances would overflow.
-const STACK: usize = 256 << 20;
 
 static VERSION: LazyLock<String> = LazyLock::new(|| {
     format!(
@@ -53,8 +47,8 @@ fn main() -> ExitCode {
     if std::env::var_os("RUST_BACKTRACE").is_none() {
         panic::set_hook(Box::new(|_| {}));
     }
-    let runner = thread::Builder::new().stack_size(STACK);
-    let runner = runner
+    // Windows gives a main thread 1 MiB, which a deep tree of instances would overflow.
+    let runner = conductor_project::deep_stack::builder()
         .spawn(|| cli.command.run())
         .expect("a thread can be started");
     let exit = runner.join().unwrap_or_else(|panic| {

@@ -16,9 +16,9 @@ use conductor_ship::{
 };
 
 use crate::{
-    commands::ProjectArgument,
+    flags::ProjectArgument,
     output::{self, Exit},
-    ship_report::{self, refuse},
+    reports::{self, ship::refuse},
 };
 
 #[derive(clap::Args)]
@@ -135,8 +135,7 @@ impl Release {
         staged: &[Staged],
         publish: bool,
     ) -> Exit {
-        output::progress("");
-        let summaries: String = staged.iter().map(ship_report::staged).collect();
+        let summaries: String = staged.iter().map(reports::ship::staged).collect();
         if output::print(&format!("{heading}\n{summaries}\n"), Exit::Success) != Exit::Success {
             return Exit::CouldNotRun;
         }
@@ -157,18 +156,17 @@ impl Release {
             return exit;
         }
         let outcomes = release::upload(&session.cloud, staged);
-        output::progress("");
         let mut exit = Exit::Success;
         for (place, outcome) in staged.iter().zip(outcomes) {
             output::print(
-                &ship_report::outcome(&place.target, &outcome, publish),
+                &reports::ship::outcome(&place.target, &outcome, publish),
                 exit,
             );
             match outcome {
                 Outcome::Uploaded { version, .. } => {
                     if let Err(error) = release::journal(&session.folder, place, version) {
                         output::print(
-                            &ship_report::warning(&format!("It is not in {JOURNAL}: {error}")),
+                            &reports::ship::warning(&format!("It is not in {JOURNAL}: {error}")),
                             exit,
                         );
                     }

@@ -79,6 +79,7 @@ fn follow(
         result = result.and_then(|()| watch(&path, mode));
     }
     while result.is_ok() {
+        output::erase_progress();
         let mounted = run();
         let mut outside = mounted
             .iter()

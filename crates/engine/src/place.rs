@@ -1,9 +1,13 @@
 //! A game as Rojo builds it, from which any number of worlds start.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    path::Path,
+    sync::{Arc, OnceLock},
+};
 
 use conductor_api::ClassTag;
-use conductor_project::{Game, NodeId, Saved, SavedValue, Tree};
+use conductor_diagnostic::Diagnostic;
+use conductor_project::{Amendment, Game, NodeId, Saved, SavedValue, Tree};
 use rbx_types::Variant;
 use rustc_hash::FxHashMap;
 
@@ -44,7 +48,16 @@ pub struct Place {
 
 impl Place {
     /// With `counts_lines`, the game's own scripts count how often each line runs.
-    pub fn new(game: Arc<Game>, saved: Vec<Saved>, counts_lines: bool) -> Self {
+    pub fn load(
+        project: &Path,
+        amendment: &Amendment,
+        counts_lines: bool,
+    ) -> Result<Arc<Self>, Box<Diagnostic>> {
+        let (game, saved) = Game::load_whole(project, amendment)?;
+        Ok(Arc::new(Self::new(Arc::new(game), saved, counts_lines)))
+    }
+
+    fn new(game: Arc<Game>, saved: Vec<Saved>, counts_lines: bool) -> Self {
         let mut known = FxHashMap::default();
         let classes = game.tree.nodes().map(|(_, node)| {
             *(known.entry(&node.class)).or_insert_with(|| Class::named_or_unknown(&node.class))
@@ -70,6 +83,10 @@ impl Place {
 
     pub fn game(&self) -> &Arc<Game> {
         &self.game
+    }
+
+    pub fn counts_lines(&self) -> bool {
+        self.counts_lines
     }
 
     /// The value of an enum that the place saves on a service, and that no script can read.

@@ -1,13 +1,11 @@
 //! Running spec files on all cores, each in a world of its own.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
-    panic::{AssertUnwindSafe, catch_unwind},
+    collections::BTreeSet,
     sync::{
         Mutex,
         atomic::{AtomicUsize, Ordering},
     },
-    thread,
     time::Instant,
 };
 
@@ -22,10 +20,8 @@ use crate::{
     runner_script,
     selection::Selection,
     sides,
+    workers::{guarded, in_parallel},
 };
-
-/// Luau allows 200 nested calls through C, and each may carry the engine's frames.
-pub const STACK: usize = 64 << 20;
 
 /// A file without one of these cannot focus a test.
 const FOCUS_WORDS: [&str; 3] = ["FOCUS", "fit", "fdescribe"];
@@ -67,7 +63,10 @@ impl Suite {
         let hits = hits.into_inner().unwrap_or_default();
         Results {
             project: self.game().project_file.clone(),
-            coverage: self.counts_lines.then(|| self.coverage(hits, settings)),
+            coverage: self
+                .place
+                .counts_lines()
+                .then(|| self.coverage(hits, settings)),
             denies_focus: options.denies_focus,
             ms: start.elapsed().as_secs_f64() * 1000.0,
             signals,
@@ -179,43 +178,4 @@ impl Suite {
         guarded(run_on_its_side)
             .unwrap_or_else(|why| FileResult::without_tests(&spec.path, Status::NotRun, why))
     }
-}
-
-/// A fault of the engine's own costs one file, and is no pass.
-pub fn guarded<T>(work: impl FnOnce() -> mlua::Result<T>) -> Result<T, String> {
-    match catch_unwind(AssertUnwindSafe(work)) {
-        Ok(result) => result.map_err(|error| format!("the engine could not run it: {error}")),
-        Err(_) => {
-            Err("Conductor has a bug that this code brings out. Please report it.".to_owned())
-        }
-    }
-}
-
-/// The results are in the order of the items.
-pub fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    let (next, results) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
-    let worker = || {
-        let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|at| *at < items.len());
-        while let Some(at) = take() {
-            let result = work(&items[at]);
-            results
-                .lock()
-                .expect("no work runs under the lock")
-                .insert(at, result);
-        }
-    };
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    thread::scope(|scope| {
-        for _ in 0..cores.min(items.len()) {
-            let thread = thread::Builder::new().stack_size(STACK);
-            thread
-                .spawn_scoped(scope, worker)
-                .expect("a thread can be started");
-        }
-    });
-    results
-        .into_inner()
-        .expect("no work runs under the lock")
-        .into_values()
-        .collect()
 }

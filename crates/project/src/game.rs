@@ -6,11 +6,12 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use conductor_diagnostic::{Diagnostic, Location};
+use conductor_diagnostic::{Diagnostic, Location, Severity};
 
 use crate::{
     Amendment, Build, Code, Config, FileId, Layout, LuauSettings, NodeId, SourceFile, Tree,
-    contents, disk, locate, luaurc::Luaurcs, packages::Packages, place_file, scan::Scan, snapshot,
+    contents, deep_stack, disk, locate, luaurc::Luaurcs, packages::Packages, place_file,
+    scan::Scan, snapshot,
 };
 
 pub struct Game {
@@ -77,11 +78,11 @@ impl Game {
 
         let mirror = std::mem::take(&mut scan.mirror);
         let key = mirror.key();
-        let read = |path| on_deep_stack(|| place_file::read(path));
+        let read = |path| deep_stack::run(|| place_file::read(path));
         let place = amendment.place.as_deref().map(read).transpose()?;
         let place = place.or_else(|| place_file::of_folders(&amendment.stand_ins));
         let build = || snapshot::build(&project_file, &scan.root, mirror, key, place);
-        let run_rojo = || on_deep_stack(build);
+        let run_rojo = || deep_stack::run(build);
         let Build { tree, faults, .. } = cache(key, Box::new(run_rojo));
 
         let mut game = Self {
@@ -121,12 +122,22 @@ impl Game {
         self.tree.open_folders(&self.packages.incomplete);
     }
 
+    /// The project file's absolute path.
+    pub fn project_path(&self) -> PathBuf {
+        self.root.join(&self.project_file)
+    }
+
     /// The fault that kept the project file from being used at all, if one did.
     pub fn why_not_built(&self) -> Option<&Diagnostic> {
         let root = &self.tree[Tree::ROOT];
         self.faults
             .last()
             .filter(|_| root.stand_in && root.children.is_empty())
+    }
+
+    /// What Rojo or Roblox would refuse. A run that passed in spite of it would prove nothing.
+    pub fn first_error(&self) -> Option<&Diagnostic> {
+        self.faults.iter().find(|it| it.severity == Severity::Error)
     }
 
     /// Whether this is a Conductor game.
@@ -144,10 +155,6 @@ impl Game {
         if let Some(file) = self.files.iter_mut().find(|file| file.path == path) {
             file.replace_text(text);
         }
-    }
-
-    pub fn file_count(&self) -> usize {
-        self.files.len()
     }
 
     /// Each Luau file in the tree once, with the first instance made from it.
@@ -216,16 +223,4 @@ impl Game {
 
 fn uses_darklua(root: &Path) -> bool {
     disk::find_settings(root, &[".darklua.json", ".darklua.json5"]).is_some()
-}
-
-pub(crate) fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(snapshot::BUILD_STACK);
-        let handle = thread
-            .spawn_scoped(scope, work)
-            .expect("a thread can be started");
-        handle
-            .join()
-            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
 }

@@ -4,6 +4,7 @@ mod amendment;
 pub mod config;
 mod contents;
 mod convert;
+pub mod deep_stack;
 pub mod disk;
 pub mod environment;
 mod game;

@@ -14,9 +14,10 @@ use rayon::{ThreadPoolBuilder, prelude::*};
 use rbx_dom_weak::{InstanceBuilder, WeakDom};
 
 use crate::{
+    deep_stack,
     mirror::{Content, Entry, Mirror},
     paths, pointers,
-    snapshot::{BUILD_STACK, snapshot},
+    snapshot::snapshot,
 };
 
 /// By normalized path.
@@ -36,7 +37,10 @@ impl Models {
         if files.len() < 2 {
             return Self::default();
         }
-        let Ok(pool) = ThreadPoolBuilder::new().stack_size(BUILD_STACK).build() else {
+        let Ok(pool) = ThreadPoolBuilder::new()
+            .stack_size(deep_stack::SIZE)
+            .build()
+        else {
             return Self::default();
         };
         let taken = files

@@ -7,8 +7,7 @@ use librojo::InstanceSnapshot;
 use rbx_dom_weak::{types::Variant, ustr};
 
 use crate::{
-    Amendment, BAD_PROJECT, Config, contents, convert, game::on_deep_stack, pointers, scan::Scan,
-    snapshot,
+    Amendment, BAD_PROJECT, Config, contents, convert, deep_stack, pointers, scan::Scan, snapshot,
 };
 
 pub struct Shipped {
@@ -31,7 +30,7 @@ pub fn build(project_file: &Path) -> Result<Shipped, Vec<Diagnostic>> {
     contents::fill_mirror(&mut scan);
     let files = contents::read_scripts(&scan, |_| false);
     let mirror = std::mem::take(&mut scan.mirror);
-    let build = on_deep_stack(|| snapshot::build(project_file, &scan.root, mirror, 0, None));
+    let build = deep_stack::run(|| snapshot::build(project_file, &scan.root, mirror, 0, None));
 
     let refused = scan
         .layout

@@ -21,9 +21,6 @@ use crate::{
     values,
 };
 
-/// Rojo's readers recurse over whatever nesting a model file holds.
-pub const BUILD_STACK: usize = 256 << 20;
-
 /// Each round sets aside one project key or meta file and costs a whole build.
 const ROUNDS: usize = 25;
 

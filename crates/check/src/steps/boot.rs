@@ -7,6 +7,7 @@ use conductor_harness::{
 };
 use conductor_project::Game;
 
+use super::runnable::Runnable;
 use crate::{
     cache::{Cache, key_of},
     step::Outcome,
@@ -20,29 +21,21 @@ const SECONDS: f64 = 10.0;
 const PATIENCE: f64 = 50.0;
 
 /// The error is why the step has no findings to give.
-pub fn check(game: &Game, cache: &Cache) -> Result<Vec<Diagnostic>, Outcome> {
+pub fn check(runnable: &Runnable, cache: &Cache) -> Result<Vec<Diagnostic>, Outcome> {
+    let game = runnable.checked;
     if !game.tree.is_place() {
         return Err(Outcome::Off("the project builds no place".to_owned()));
     }
     let place = game.config.boot.place.as_ref().map(|it| game.root.join(it));
-    let key = key_of((
-        conductor_harness::world_inputs(game),
-        Vec::from_iter(game.scripts().map(|(.., file)| file.hash)),
-        place.as_ref().map(|path| std::fs::read(path).ok()),
-        Vec::from_iter(
-            game.config
-                .loader
-                .ignore
-                .0
-                .iter()
-                .map(|it| it.get_ref().pattern()),
-        ),
-    ));
-    if cache.load(SECTION) == Some(key) {
+    let world = key_of(place.as_ref().map(|path| std::fs::read(path).ok()));
+    if cache.load(SECTION) == Some(key(game, world)) {
         return Ok(Vec::new());
     }
-    let playtest = Playtest::load(&game.root.join(&game.project_file), place.as_deref())
-        .map_err(|fault| Outcome::Skipped(fault.to_string()))?;
+    let playtest = match &place {
+        Some(place) => Playtest::load(&game.project_path(), Some(place)),
+        None => runnable.place().and_then(Playtest::new),
+    };
+    let playtest = playtest.map_err(|fault| Outcome::Skipped(fault.to_string()))?;
     let script = Script {
         settings: Settings::default(),
         players: PLAYERS,
@@ -51,7 +44,18 @@ pub fn check(game: &Game, cache: &Cache) -> Result<Vec<Diagnostic>, Outcome> {
     };
     let report = playtest.run(script, &mut drop).map_err(Outcome::Skipped)?;
     if report.troubles.is_empty() {
-        cache.save(SECTION, &key);
+        // Only what ran has passed, and its network modules may be older than the check's.
+        cache.save(SECTION, &key(playtest.game(), world));
     }
     Ok(report.findings(playtest.game()))
+}
+
+fn key(game: &Game, world: u128) -> u128 {
+    let ignored = game.config.loader.ignore.0.iter();
+    key_of((
+        conductor_harness::world_inputs(game),
+        Vec::from_iter(game.scripts().map(|(.., file)| file.hash)),
+        world,
+        Vec::from_iter(ignored.map(|it| it.get_ref().pattern())),
+    ))
 }

@@ -9,6 +9,7 @@ mod lint_library;
 pub mod network;
 pub mod project;
 pub mod read;
+pub mod runnable;
 pub mod specs;
 pub mod types;
 

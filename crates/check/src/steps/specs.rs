@@ -8,6 +8,7 @@ use conductor_harness::{
 };
 use conductor_project::Game;
 
+use super::runnable::Runnable;
 use crate::{
     cache::{Cache, key_of},
     step::Outcome,
@@ -23,13 +24,13 @@ struct Passed<'a> {
     kept: (u128, Vec<FileResult>),
 }
 
-pub fn check(game: &Game, cache: &Cache, denies_focus: bool) -> Found {
+pub fn check(runnable: &Runnable, cache: &Cache, denies_focus: bool) -> Found {
     let mut suite = None;
-    let of_specs = run_specs(game, cache, denies_focus, &mut suite);
+    let of_specs = run_specs(runnable, cache, denies_focus, &mut suite);
     if matches!(of_specs, Err(Outcome::Skipped(_))) {
         return of_specs;
     }
-    match (of_specs, mount_stories(game, cache, suite.as_ref())) {
+    match (of_specs, mount_stories(runnable, cache, suite.as_ref())) {
         (Ok(of_specs), Some((_, of_stories))) => Ok([of_specs, of_stories].concat()),
         (Err(_), Some((true, of_stories))) => Ok(of_stories),
         (Err(Outcome::Off(why)), Some(_)) => Err(Outcome::Off(format!(
@@ -40,7 +41,13 @@ pub fn check(game: &Game, cache: &Cache, denies_focus: bool) -> Found {
 }
 
 /// Leaves the suite in `loaded`, if it had to load one.
-fn run_specs(game: &Game, cache: &Cache, denies_focus: bool, loaded: &mut Option<Suite>) -> Found {
+fn run_specs(
+    runnable: &Runnable,
+    cache: &Cache,
+    denies_focus: bool,
+    loaded: &mut Option<Suite>,
+) -> Found {
+    let game = runnable.checked;
     let paths = conductor_harness::spec_files(game);
     if paths.is_empty() {
         return Err(Outcome::Off(NO_SPECS.to_owned()));
@@ -53,12 +60,12 @@ fn run_specs(game: &Game, cache: &Cache, denies_focus: bool, loaded: &mut Option
     let skipped = |fault: &Diagnostic| {
         Outcome::Skipped(format!("the specs' project cannot be built: {fault}"))
     };
-    let suite =
-        Suite::load(&game.root.join(&game.project_file), true, false).map_err(|it| skipped(&it))?;
+    let suite = runnable.place().and_then(|place| Suite::new(place, true));
+    let suite = suite.map_err(|it| skipped(&it))?;
     if let Some(why) = suite.why_nothing_runs() {
         return Err(Outcome::Off(why));
     }
-    if let Some(fault) = suite.fault() {
+    if let Some(fault) = suite.game().first_error() {
         return Err(skipped(fault));
     }
     let suite = loaded.insert(suite);
@@ -76,20 +83,19 @@ fn run_specs(game: &Game, cache: &Cache, denies_focus: bool, loaded: &mut Option
 
 /// Whether any story passed or failed, and the findings. A game with no stories has neither.
 fn mount_stories(
-    game: &Game,
+    runnable: &Runnable,
     cache: &Cache,
     suite: Option<&Suite>,
 ) -> Option<(bool, Vec<Diagnostic>)> {
+    let game = runnable.checked;
     let paths = Some(stories::story_files(game)).filter(|it| !it.is_empty())?;
     let passed = Passed::load(cache, "stories");
     if passed.all(game, &paths).is_some() {
         return Some((true, Vec::new()));
     }
     let shared = suite.and_then(|it| Stories::beside(it, &paths));
-    let mut stories = match shared.map_or_else(
-        || Stories::load(&game.root.join(&game.project_file), true),
-        Ok,
-    ) {
+    let load = || Stories::new(runnable.place()?, true);
+    let mut stories = match shared.map_or_else(load, Ok) {
         Ok(stories) => stories,
         Err(fault) => {
             let message = format!("the stories' project cannot be built: {}", fault.message);

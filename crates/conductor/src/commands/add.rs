@@ -2,8 +2,11 @@ use conductor_check::addition;
 use conductor_diagnostic::{Diagnostic, Location};
 use conductor_scaffold::{Addition, Kind, Lock};
 
-use super::{ProjectArgument, build_identity, restore};
-use crate::output::{self, Exit};
+use super::build_identity;
+use crate::{
+    flags::ProjectArgument,
+    output::{self, Exit},
+};
 
 /// Write a new module into a Conductor game
 #[derive(clap::Args)]
@@ -55,8 +58,7 @@ impl Add {
 
     fn add(&self, kind: Kind, on_client: bool) -> Result<Vec<String>, Box<Diagnostic>> {
         let module = Addition::new(kind, &self.name)?;
-        let (project_file, build) = (self.project.locate()?, build_identity());
-        restore(&project_file)?;
+        let (project_file, build) = (self.project.open()?, build_identity());
         // Two at once would each write an index without the other's module.
         let _lock = Lock::for_adding(&project_file, &output::progress)?;
         let (game, folder) = addition::boarded_folder(&project_file, on_client, build.as_deref())?;

@@ -4,10 +4,10 @@ use conductor_diagnostic::{Diagnostic, Severity, counted};
 use conductor_project::{save, shipped};
 use conductor_ship::{Format, Node, read_file, splice::splice};
 
-use super::{ProjectArgument, restore};
 use crate::{
+    flags::ProjectArgument,
     output::{self, Exit},
-    ship_report::{self, refuse},
+    reports::{self, ship::refuse},
 };
 
 /// Build a place or model as Rojo does, or splice the build into a saved place
@@ -61,7 +61,7 @@ impl Build {
                 "the output is the place that --into names, which is never changed; name another file",
             ));
         }
-        let project_file = (self.project.locate()).map_err(|fault| output::refuse(&fault))?;
+        let project_file = (self.project.open()).map_err(|fault| output::refuse(&fault))?;
         let code = code_of(&project_file, self.into.is_some())?;
         let (bytes, mut summary) = match &self.into {
             None => {
@@ -78,10 +78,9 @@ impl Build {
                 output::progress(&format!("Splicing into {}", path.display()));
                 let spliced =
                     splice(&place, code, format).map_err(|it| refuse(it.about(path.display())))?;
-                output::progress("");
                 (
                     spliced.bytes,
-                    ship_report::changes(&spliced.changes, Some(&spliced.proof)),
+                    reports::ship::changes(&spliced.changes, Some(&spliced.proof)),
                 )
             }
         };
@@ -100,7 +99,6 @@ pub fn code_of(project_file: &Path, into_world: bool) -> Result<Node, Exit> {
         faults.iter().for_each(output::mention);
         Exit::CouldNotRun
     };
-    restore(project_file).map_err(|fault| output::refuse(&fault))?;
     let shipped = shipped::build(project_file).map_err(refuse_all)?;
     if into_world && !shipped.holes.is_empty() {
         return Err(refuse_all(shipped.holes));

@@ -4,8 +4,9 @@ use conductor_check::{BaselineMode, Options, Step};
 use conductor_diagnostic::{Diagnostic, Report, github, human, json};
 use conductor_project::{Game, disk, paths};
 
-use super::{ProjectArgument, build_identity, restore};
+use super::{build_identity, restore};
 use crate::{
+    flags::ProjectArgument,
     output::{self, Exit},
     watch,
 };
@@ -84,11 +85,10 @@ impl Check {
                 (_, true) => BaselineMode::Update,
                 _ => BaselineMode::Keep,
             },
-            progress: &|step| output::progress(&format!("Checking: {}", step.name())),
+            progress: &show_step,
         };
         let result =
             restore(project_file).and_then(|()| conductor_check::check(project_file, &options));
-        output::progress("");
         match result {
             Ok((report, game)) => (self.print(&report, &game.root), Some(game)),
             Err(fault) => (self.refuse(*fault), None),
@@ -96,11 +96,7 @@ impl Check {
     }
 
     fn print(&self, report: &Report, root: &Path) -> Exit {
-        let exit = if report.ok {
-            Exit::Success
-        } else {
-            Exit::Findings
-        };
+        let exit = Exit::of(report.ok);
         match self.format {
             Format::Human => {
                 let limit = if self.all { usize::MAX } else { SHOWN_IN_FULL };
@@ -127,4 +123,8 @@ impl Check {
         };
         output::print_plain(&json::render(&report), exit)
     }
+}
+
+pub fn show_step(step: Step) {
+    output::progress(&format!("Checking: {}", step.name()));
 }

@@ -12,11 +12,16 @@ use conductor_ship::{
     release::{self, Commit, World},
 };
 
-use super::{build::code_of, build_identity, check::SHOWN_IN_FULL, restore};
+use super::{
+    build::code_of,
+    build_identity,
+    check::{SHOWN_IN_FULL, show_step},
+    restore,
+};
 use crate::{
     output::{self, Exit},
     release::{Release, Session},
-    ship_report::refuse,
+    reports::ship::refuse,
 };
 
 /// Check a game, put its code into the world that is on Roblox, and publish it
@@ -132,11 +137,10 @@ impl Deploy {
             deny_skipped: true,
             skip: Vec::new(),
             baseline: BaselineMode::Keep,
-            progress: &|step| output::progress(&format!("Checking: {}", step.name())),
+            progress: &show_step,
         };
         let result =
             restore(project_file).and_then(|()| conductor_check::check(project_file, &options));
-        output::progress("");
         let (report, game) = result.map_err(|fault| output::refuse(&fault))?;
         output::print(
             &(human::render(&report, SHOWN_IN_FULL) + "\n"),

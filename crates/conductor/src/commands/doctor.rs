@@ -5,8 +5,10 @@ use conductor_project::Config;
 use conductor_scaffold::doctor::{self, Examination, Health};
 use serde_json::json;
 
-use super::ProjectArgument;
-use crate::output::{self, Exit};
+use crate::{
+    flags::{Format, ProjectArgument},
+    output::{self, Exit},
+};
 
 /// Run each outside tool, and say which that this game needs are missing or broken
 #[derive(clap::Args)]
@@ -17,8 +19,8 @@ pub struct Doctor {
     #[arg(long, value_name = "SECONDS", default_value_t = 20)]
     timeout: u64,
     /// How to print the results
-    #[arg(long, value_parser = ["human", "json"], default_value = "human")]
-    format: String,
+    #[arg(long, value_enum, default_value_t = Format::Human)]
+    format: Format,
 }
 
 impl Doctor {
@@ -40,12 +42,8 @@ impl Doctor {
         let faults = (tools.iter())
             .filter(|it| it.is_needed && !matches!(it.health, Health::Runs(_)))
             .count();
-        let exit = if faults == 0 {
-            Exit::Success
-        } else {
-            Exit::Findings
-        };
-        if self.format == "json" {
+        let exit = Exit::of(faults == 0);
+        if self.format == Format::Json {
             let tools: Vec<_> = tools.iter().map(object).collect();
             let text = json!({ "ok": faults == 0, "tools": tools }).to_string();
             return output::print_plain(&(text + "\n"), exit);

@@ -1,7 +1,9 @@
 use std::time::Duration;
 
-use super::ProjectArgument;
-use crate::output::{self, Exit};
+use crate::{
+    flags::ProjectArgument,
+    output::{self, Exit},
+};
 
 /// Write Conductor's runtime into a game, and install its npm, Wally and pesde packages
 #[derive(clap::Args)]
@@ -19,7 +21,6 @@ impl Install {
         let installed = (self.project.locate()).and_then(|project_file| {
             conductor_scaffold::install(&project_file, limit, &output::progress)
         });
-        output::progress("");
         match installed {
             Ok(done) if done.is_empty() => {
                 output::print_plain("This game has nothing to install.\n", Exit::Success)

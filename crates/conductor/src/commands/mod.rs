@@ -18,13 +18,9 @@ mod story;
 mod test;
 mod r#where;
 
-use std::{
-    env,
-    path::{Path, PathBuf},
-};
+use std::{env, path::Path};
 
 use conductor_diagnostic::Diagnostic;
-use conductor_project::locate;
 
 use crate::output::{self, Exit};
 
@@ -77,26 +73,11 @@ fn is_ci() -> bool {
     env::var_os("CI").is_some_and(|value| !["", "0", "false"].iter().any(|no| value == *no))
 }
 
-#[derive(clap::Args)]
-pub struct ProjectArgument {
-    /// A Rojo project file, or its folder [default: the nearest one upward]
-    project: Option<PathBuf>,
-}
-
-impl ProjectArgument {
-    pub fn locate(&self) -> Result<PathBuf, Box<Diagnostic>> {
-        match (&self.project, env::current_dir()) {
-            (None, Ok(here)) => locate::nearest_project_file(&here),
-            (path, _) => locate::project_file(path.as_deref().unwrap_or(".".as_ref())),
-        }
-    }
-}
-
 /// Brings a Conductor game's runtime and npm packages up to date, as every command that reads a game
 /// does first.
-fn restore(project_file: &Path) -> Result<(), Box<Diagnostic>> {
+pub fn restore(project_file: &Path) -> Result<(), Box<Diagnostic>> {
     let result = conductor_scaffold::restore(project_file, &output::progress);
-    output::progress("");
+    output::erase_progress();
     result
 }
 

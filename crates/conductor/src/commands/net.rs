@@ -11,6 +11,7 @@ use conductor_net::{LEXICAL, Reading, SYNTAX, candidates};
 use conductor_project::paths;
 
 use crate::{
+    flags::Format,
     output::{self, Exit},
     watch,
 };
@@ -43,8 +44,8 @@ pub struct Net {
     #[arg(long, hide = true)]
     ast: bool,
     /// How to print the findings
-    #[arg(long, value_parser = ["human", "json"], default_value = "human")]
-    format: String,
+    #[arg(long, value_enum, default_value_t = Format::Human)]
+    format: Format,
 }
 
 impl Net {
@@ -101,13 +102,13 @@ impl Net {
         if self.stats {
             let _ = writeln!(notes, "Took {:.2?}.", start.elapsed());
         }
-        let exit = if ok { Exit::Success } else { Exit::Findings };
+        let exit = Exit::of(ok);
         let report = Report {
             ok,
             diagnostics: reading.findings,
             ..Report::default()
         };
-        if self.format == "json" {
+        if self.format == Format::Json {
             return output::print_plain(&json::render(&report), exit);
         }
         let mut text = String::new();

@@ -2,7 +2,7 @@ use std::time::SystemTime;
 
 use conductor_ship::release::rollback;
 
-use crate::{output::Exit, release::Release, ship_report::refuse};
+use crate::{output::Exit, release::Release, reports::ship::refuse};
 
 /// Publish the previous release's code again, in today's world
 ///

@@ -4,16 +4,15 @@ use conductor_diagnostic::{Diagnostic, Severity};
 use conductor_harness::{
     Device, Picture, Settings,
     formats::playtest_json,
-    playtest::{Playtest, PlaytestReport, Screenshot, Script, UNFINISHED_BOOT},
+    playtest::{PlaytestReport, Screenshot, Script, UNFINISHED_BOOT},
 };
-use conductor_project::{Config, save};
+use conductor_project::save;
 
-use super::{ProjectArgument, restore, test::Signals};
 use crate::{
+    flags::{Format, PlaceArgument, ProjectArgument, Signals, seconds_up_to},
     output::{self, Exit},
-    run_report,
+    reports,
     scenery::SceneryArguments,
-    story_report,
 };
 
 /// A year. The clock could count further, but no run would get there.
@@ -33,9 +32,8 @@ pub struct Run {
     /// Decides all that is random; one seed always gives one output
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// A saved place (.rbxl or .rbxlx) that holds the world [default: `place` under [boot] in conductor.toml]
-    #[arg(long, value_name = "FILE")]
-    place: Option<PathBuf>,
+    #[command(flatten)]
+    world: PlaceArgument,
     /// When signal handlers run [default: as the place sets, or else deferred]
     #[arg(long, value_enum)]
     signals: Option<Signals>,
@@ -52,19 +50,8 @@ pub struct Run {
     format: Format,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Format {
-    Human,
-    /// One object
-    Json,
-}
-
-fn seconds(text: &str) -> Result<f64, &'static str> {
-    let seconds = text
-        .parse()
-        .ok()
-        .filter(|it| (0.0..=MOST_SECONDS).contains(it));
-    seconds.ok_or("it must be a number of seconds, from 0 up to a year")
+fn seconds(text: &str) -> Result<f64, String> {
+    seconds_up_to(text, MOST_SECONDS, "a year")
 }
 
 impl Run {
@@ -72,7 +59,7 @@ impl Run {
         if self.screenshot.is_some() && self.players == 0 {
             return output::complain("--screenshot needs a player, whose screen it draws");
         }
-        let playtest = match load_playtest(&self.project, self.place.clone()) {
+        let playtest = match self.world.playtest(&self.project) {
             Ok(playtest) => playtest,
             Err(fault) => return self.refuse(*fault),
         };
@@ -98,7 +85,7 @@ impl Run {
         };
         let wanted = self.screenshot.as_ref().map(|_| &mut screenshot);
         let report = playtest.run_with(script, wanted, &mut |line| match self.format {
-            Format::Human => drop(output::print(&run_report::line(&line), Exit::Success)),
+            Format::Human => drop(output::print(&reports::run::line(&line), Exit::Success)),
             Format::Json => lines.push(line),
         });
         let report = match report {
@@ -111,16 +98,15 @@ impl Run {
             finding.severity = Severity::Warning;
             finding.help.clear();
         }
-        let exit = match findings.iter().any(|it| it.severity == Severity::Error) {
-            true => Exit::Findings,
-            false => Exit::Success,
-        };
+        let exit = Exit::of(findings.iter().all(|it| it.severity != Severity::Error));
         let exit = match &self.screenshot {
             Some(path) => self.save(path, screenshot.taken, exit),
             None => exit,
         };
         match self.format {
-            Format::Human => output::print(&run_report::summary(&report, &findings, script), exit),
+            Format::Human => {
+                output::print(&reports::run::summary(&report, &findings, script), exit)
+            }
             Format::Json => {
                 output::print_plain(&playtest_json::render(&report, &findings, &lines), exit)
             }
@@ -135,7 +121,7 @@ impl Run {
         match saved {
             Ok(_) if self.format == Format::Json => exit,
             Ok(picture) => {
-                let placeholders = story_report::placeholders(&picture);
+                let placeholders = reports::stories::placeholders(&picture);
                 output::print(
                     &format!("\nThe screenshot is {}\n{placeholders}", path.display()),
                     exit,
@@ -154,16 +140,4 @@ impl Run {
             Format::Json => output::print_plain(&object(), exit),
         }
     }
-}
-
-/// Without a `place`, the game's configured one is used.
-pub(super) fn load_playtest(
-    project: &ProjectArgument,
-    place: Option<PathBuf>,
-) -> Result<Playtest, Box<Diagnostic>> {
-    let project_file = project.locate()?;
-    restore(&project_file)?;
-    let folder = project_file.parent().unwrap_or(&project_file);
-    let configured = Config::load(folder)?.boot.place.map(|it| folder.join(it));
-    Playtest::load(&project_file, place.or(configured).as_deref())
 }

@@ -3,13 +3,11 @@ use std::path::PathBuf;
 use conductor_diagnostic::{Diagnostic, Status, nearest};
 use conductor_simulate::{Options, Outcome, Simulation};
 
-use super::{
-    ProjectArgument, is_ci,
-    run::{Format, load_playtest},
-};
+use super::is_ci;
 use crate::{
+    flags::{Format, PlaceArgument, ProjectArgument},
     output::{self, Exit},
-    simulation_report::Report,
+    reports::simulation::Report,
 };
 
 const DEFAULT_SEEDS: u64 = 100;
@@ -28,9 +26,8 @@ pub struct Simulate {
     /// The first seed, to replay a finding or to split a range between jobs [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
-    /// A saved place (.rbxl or .rbxlx) that holds the world [default: `place` under [boot] in conductor.toml]
-    #[arg(long, value_name = "FILE")]
-    place: Option<PathBuf>,
+    #[command(flatten)]
+    world: PlaceArgument,
     /// How to print the results
     #[arg(long, value_enum, default_value_t = Format::Human)]
     format: Format,
@@ -49,7 +46,6 @@ impl Simulate {
             exit: Exit::CouldNotRun,
         };
         let outcomes = self.simulate(&mut report);
-        output::progress("");
         match outcomes {
             Ok(outcomes) => (report.exit, report.outcomes) = (exit_for(&outcomes), outcomes),
             Err(fault) => report.refusal = Some(*fault),
@@ -71,7 +67,7 @@ impl Simulate {
     }
 
     fn simulate(&self, report: &mut Report) -> Result<Vec<Outcome>, Box<Diagnostic>> {
-        let playtest = load_playtest(&self.project, self.place.clone())?;
+        let playtest = self.world.playtest(&self.project)?;
         output::progress("Learning how the game behaves with no fault");
         let simulation = Simulation::new(&playtest)?;
         report.notes = simulation.notes();
@@ -103,7 +99,7 @@ impl Simulate {
     /// What a command that replays a finding starts with.
     fn command(&self) -> Vec<String> {
         let text = |path: &PathBuf| path.to_string_lossy().into_owned();
-        let place = (self.place.iter()).flat_map(|it| ["--place".to_owned(), text(it)]);
+        let place = (self.world.place.iter()).flat_map(|it| ["--place".to_owned(), text(it)]);
         let start = ["conductor", "simulate"].map(str::to_owned).into_iter();
         (start
             .chain(self.project.project.iter().map(text))

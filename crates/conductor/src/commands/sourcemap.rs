@@ -6,8 +6,9 @@ use std::{
 use conductor_diagnostic::Severity;
 use conductor_project::{Game, save};
 
-use super::{ProjectArgument, restore};
+use super::restore;
 use crate::{
+    flags::ProjectArgument,
     output::{self, Exit},
     watch,
 };
@@ -44,7 +45,6 @@ impl Sourcemap {
 }
 
 fn write(game: &Game, path: &Path) -> Exit {
-    output::progress("");
     if let Some(fault) = game.why_not_built() {
         return output::refuse(fault);
     }

@@ -10,17 +10,19 @@ use std::{
 
 use conductor_diagnostic::{Diagnostic, Location};
 use conductor_harness::{
-    Device, LONGEST_SIDE, Vector2,
+    Device, LONGEST_SIDE, Place, Vector2,
     formats::stories_json,
     stories::{self, Options, SETTLING, Showing, Size, Stories},
 };
-use conductor_project::{Game, Tree, disk, save};
+use conductor_project::{Amendment, Game, Tree, disk, save};
 
-use super::{ProjectArgument, restore};
+use super::restore;
 use crate::{
+    flags::{Format, ProjectArgument, seconds_up_to},
     output::{self, Exit},
+    reports,
     scenery::SceneryArguments,
-    story_report, watch,
+    watch,
 };
 
 const NOT_DRAWN: &str = "not-drawn";
@@ -57,13 +59,6 @@ pub struct Story {
     format: Format,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
-    Human,
-    /// One object
-    Json,
-}
-
 fn control(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("it must be NAME=VALUE")?;
     Ok((name.to_owned(), value.to_owned()))
@@ -88,12 +83,8 @@ fn size(text: &str) -> Result<Size, String> {
     }
 }
 
-fn seconds(text: &str) -> Result<f64, &'static str> {
-    let seconds = text
-        .parse()
-        .ok()
-        .filter(|it| (0.0..=MOST_SECONDS).contains(it));
-    seconds.ok_or("it must be a number of seconds, from 0 up to an hour")
+fn seconds(text: &str) -> Result<f64, String> {
+    seconds_up_to(text, MOST_SECONDS, "an hour")
 }
 
 impl Story {
@@ -112,13 +103,17 @@ impl Story {
         self.once(&project_file).0
     }
 
+    fn load(&self, project_file: &Path) -> Result<Stories, Box<Diagnostic>> {
+        restore(project_file)?;
+        let place = Place::load(project_file, &Amendment::default(), false)?;
+        Stories::new(place, self.project.leaves_a_choice())
+    }
+
     fn once(&self, project_file: &Path) -> (Exit, Option<Arc<Game>>) {
-        let is_named = self.project.project.as_deref().is_some_and(Path::is_file);
-        let mut stories =
-            match restore(project_file).and_then(|()| Stories::load(project_file, !is_named)) {
-                Ok(stories) => stories,
-                Err(fault) => return (self.refuse(&fault), None),
-            };
+        let mut stories = match self.load(project_file) {
+            Ok(stories) => stories,
+            Err(fault) => return (self.refuse(&fault), None),
+        };
         let exit = self.draw(&mut stories).unwrap_or_else(|(message, help)| {
             let at = Location::file(&stories.game().project_file);
             self.refuse(&Diagnostic::error(NOT_DRAWN, at, message).help(help))
@@ -167,7 +162,6 @@ impl Story {
                 done.fetch_add(1, Ordering::Relaxed) + 1
             ));
         });
-        output::progress("");
         if let Some(why) = self.misuse_of_controls(&showings) {
             return Err((why, String::new()));
         }
@@ -181,14 +175,10 @@ impl Story {
             showings.iter().map(|it| it.result.clone()).collect(),
             stories.game(),
         );
-        let exit = if findings.is_empty() {
-            Exit::Success
-        } else {
-            Exit::Findings
-        };
+        let exit = Exit::of(findings.is_empty());
         Ok(match self.format {
             Format::Human => output::print(
-                &story_report::render(&showings, &findings, &self.out.join(GALLERY)),
+                &reports::stories::render(&showings, &findings, &self.out.join(GALLERY)),
                 exit,
             ),
             Format::Json => output::print_plain(&stories_json::render(&showings, &findings), exit),

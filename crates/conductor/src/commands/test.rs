@@ -6,15 +6,16 @@ use std::{
 
 use conductor_diagnostic::{Diagnostic, Location};
 use conductor_harness::{
-    Options, Results, Settings, SignalMode, Suite,
+    Options, Place, Results, Settings, Suite,
     formats::{json, junit, lcov},
 };
-use conductor_project::{Game, save};
+use conductor_project::{Amendment, Game, save};
 
-use super::{ProjectArgument, is_ci, restore};
+use super::{is_ci, restore};
 use crate::{
+    flags::{ProjectArgument, Signals},
     output::{self, Exit},
-    spec_report, watch,
+    reports, watch,
 };
 
 const NO_SPECS: &str = "no-specs";
@@ -62,21 +63,6 @@ enum Format {
     Junit,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub(super) enum Signals {
-    Deferred,
-    Immediate,
-}
-
-impl Signals {
-    pub(super) fn mode(self) -> SignalMode {
-        match self {
-            Self::Deferred => SignalMode::Deferred,
-            Self::Immediate => SignalMode::Immediate,
-        }
-    }
-}
-
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text
         .parse()
@@ -102,10 +88,14 @@ impl Test {
         self.once(&project_file, &lcov_file).0
     }
 
+    fn load(&self, project_file: &Path) -> Result<Suite, Box<Diagnostic>> {
+        restore(project_file)?;
+        let place = Place::load(project_file, &Amendment::default(), self.coverage)?;
+        Suite::new(place, self.project.leaves_a_choice())
+    }
+
     fn once(&self, project_file: &Path, lcov_file: &Path) -> (Exit, Option<Arc<Game>>) {
-        let is_named = self.project.project.as_deref().is_some_and(Path::is_file);
-        let load = |()| Suite::load(project_file, !is_named, self.coverage);
-        let suite = match restore(project_file).and_then(load) {
+        let suite = match self.load(project_file) {
             Ok(suite) => suite,
             Err(fault) => return (self.refuse(&fault), None),
         };
@@ -123,7 +113,7 @@ impl Test {
                 Diagnostic::error(NO_SPECS, Location::file(&game.project_file), message).help(help),
             )
         };
-        if let Some(fault) = suite.fault() {
+        if let Some(fault) = game.first_error() {
             return Err(Box::new(fault.clone()));
         }
         if let Some(why) = suite.why_nothing_runs() {
@@ -143,7 +133,6 @@ impl Test {
             known: &|_| None,
             progress: &|done| output::progress(&format!("Testing: {done} of {total} files")),
         });
-        output::progress("");
         if results.tests().next().is_some() {
             return Ok(results);
         }
@@ -158,18 +147,16 @@ impl Test {
     }
 
     fn print(&self, results: &Results, game: &Game, lcov_file: &Path) -> Exit {
-        let mut exit = if results.is_ok() {
-            Exit::Success
-        } else {
-            Exit::Findings
-        };
+        let mut exit = Exit::of(results.is_ok());
         if let Some(files) = &results.coverage
             && let Err(error) = save::file(lcov_file, lcov::render(files).as_bytes())
         {
             exit = output::complain(&format!("cannot write {}: {error}", lcov_file.display()));
         }
         match self.format {
-            Format::Human => output::print(&spec_report::render(results, game, self.verbose), exit),
+            Format::Human => {
+                output::print(&reports::specs::render(results, game, self.verbose), exit)
+            }
             Format::Json => output::print_plain(&json::render(results, None), exit),
             Format::Junit => output::print_plain(&junit::render(results), exit),
         }

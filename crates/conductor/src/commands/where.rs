@@ -3,8 +3,11 @@ use std::{fmt::Write, path::PathBuf};
 use conductor_check::directory::{self, Answer, Match, Query};
 use conductor_diagnostic::human::inert;
 
-use super::{ProjectArgument, build_identity, restore};
-use crate::output::{self, Exit};
+use super::build_identity;
+use crate::{
+    flags::{Format, ProjectArgument},
+    output::{self, Exit},
+};
 
 /// Find a module by its name, or the code that uses an event or a tag
 #[derive(clap::Args)]
@@ -25,8 +28,8 @@ pub struct Where {
     #[arg(long, value_name = "NAME")]
     tag: Option<String>,
     /// How to print the answer
-    #[arg(long, value_parser = ["human", "json"], default_value = "human")]
-    format: String,
+    #[arg(long, value_enum, default_value_t = Format::Human)]
+    format: Format,
 }
 
 impl Where {
@@ -41,24 +44,19 @@ impl Where {
                 self.project,
             ),
         };
-        let answer = ProjectArgument { project }
-            .locate()
-            .and_then(|project_file| {
-                restore(&project_file)?;
-                directory::search(&project_file, query, build_identity().as_deref())
-            });
+        let answer = ProjectArgument { project }.open().and_then(|project_file| {
+            directory::search(&project_file, query, build_identity().as_deref())
+        });
         let answer = match answer {
             Ok(answer) => answer,
             Err(fault) => return output::refuse(&fault),
         };
-        let exit = if answer.matches.is_empty() {
-            Exit::Findings
-        } else {
-            Exit::Success
-        };
-        let text = match self.format.as_str() {
-            "json" => serde_json::to_string(&answer).expect("strings and numbers serialize") + "\n",
-            _ => render(&answer, query),
+        let exit = Exit::of(!answer.matches.is_empty());
+        let text = match self.format {
+            Format::Json => {
+                serde_json::to_string(&answer).expect("strings and numbers serialize") + "\n"
+            }
+            Format::Human => render(&answer, query),
         };
         output::print_plain(&text, exit)
     }

@@ -183,3 +183,20 @@ fn where_names_who_declares_fires_and_listens() {
     assert_eq!(game.run(&["where", "--event", "Ping"]).out, answer);
     insta::assert_snapshot!(answer);
 }
+
+#[test]
+fn a_boot_with_stale_modules_does_not_vouch_for_the_rewritten_ones() {
+    let game = compiled();
+    game.write("conductor.toml", "[boot]\nenabled = true\n");
+    game.write(
+        "server/Main.server.luau",
+        "require(script.Parent.Network).Shop.Ping.On(print)\n",
+    );
+    game.edit("net/Shop.blink", "Ping", "Pong");
+    assert_eq!(
+        game.check(&["--skip", "lint,types"]).status("boot"),
+        "passed"
+    );
+    let run = game.check(&["--fix", "--skip", "lint,types"]);
+    assert_eq!(run.status("boot"), "failed");
+}

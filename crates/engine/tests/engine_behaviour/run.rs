@@ -5,7 +5,7 @@ use std::{fs, rc::Rc, sync::Arc};
 use conductor_engine::{
     Engine, Event, Place, ScriptError, Settings, Side, SignalMode, World, frames_of_wait,
 };
-use conductor_project::{Amendment, Game};
+use conductor_project::Amendment;
 use mlua::Value;
 
 const PROJECT: &str = r#"{ "name": "game", "tree": { "$className": "DataModel",
@@ -51,9 +51,8 @@ impl Run {
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, text).unwrap();
         }
-        let (game, saved) = Game::load_whole(folder.path(), &Amendment::default()).unwrap();
-        assert_eq!(game.faults, []);
-        let place = Arc::new(Place::new(Arc::new(game), saved, false));
+        let place = Place::load(folder.path(), &Amendment::default(), false).unwrap();
+        assert_eq!(place.game().faults, []);
         let world = World::new(self.settings);
         let engine = world.add_side(&place, self.side).unwrap();
         (world, engine, place)

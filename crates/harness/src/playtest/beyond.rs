@@ -4,6 +4,7 @@
 //! goes wrong then comes of those folders. A require of something that is not in a folder which
 //! Rojo owns does not, so only that is kept.
 
+use conductor_engine::Place;
 use conductor_project::{Amendment, Game};
 
 use super::{Playtest, Script, Trouble, TroubleKind};
@@ -22,7 +23,7 @@ pub fn add_broken_requires(game: &Game, script: Script, troubles: &mut Vec<Troub
         if amendment.stand_ins.len() == known {
             return;
         }
-        let playtest = Playtest::amended(&game.root.join(&game.project_file), &amendment);
+        let playtest = Place::load(&game.project_path(), &amendment, false).and_then(Playtest::new);
         let Ok(Ok(report)) = playtest.map(|it| it.play(script, None, &mut drop)) else {
             return;
         };

@@ -10,7 +10,7 @@ mod troubles;
 
 use std::{collections::BTreeSet, path::Path, rc::Rc, sync::Arc};
 
-use conductor_diagnostic::{Diagnostic, Location, Severity};
+use conductor_diagnostic::{Diagnostic, Location};
 use conductor_engine::{
     Client, Closing, Device, Engine, Event, FRAMES_PER_SECOND, NEVER_FIRES, Place, Settings,
     Visitor, World,
@@ -70,18 +70,19 @@ struct Run<'a> {
 }
 
 impl Playtest {
-    /// The error is why the game cannot be run at all.
+    /// As [`Playtest::new`], in the world of a saved place if one is named.
     pub fn load(project_file: &Path, place_file: Option<&Path>) -> Result<Self, Box<Diagnostic>> {
         let amendment = Amendment {
             place: place_file.map(Path::to_owned),
             ..Amendment::default()
         };
-        Self::amended(project_file, &amendment)
+        Self::new(Place::load(project_file, &amendment, false)?)
     }
 
-    fn amended(project_file: &Path, amendment: &Amendment) -> Result<Self, Box<Diagnostic>> {
-        let (game, saved) = Game::load_whole(project_file, amendment)?;
-        if let Some(fault) = game.faults.iter().find(|it| it.severity == Severity::Error) {
+    /// The error is why the game cannot be run at all.
+    pub fn new(place: Arc<Place>) -> Result<Self, Box<Diagnostic>> {
+        let game = place.game();
+        if let Some(fault) = game.first_error() {
             return Err(Box::new(fault.clone()));
         }
         let refusal = |message: String, help: String| {
@@ -103,7 +104,6 @@ impl Playtest {
                 format!("run `{}`", package.manager.install_command()),
             );
         }
-        let place = Arc::new(Place::new(Arc::new(game), saved, false));
         Ok(Self { place })
     }
 
@@ -117,7 +117,7 @@ impl Playtest {
 
     /// What goes wrong in one unseen run.
     pub fn troubles(&self, script: Script) -> Result<Vec<Trouble>, String> {
-        crate::run::guarded(|| Ok(self.play(script, None, &mut drop)?.troubles))
+        crate::guarded(|| Ok(self.play(script, None, &mut drop)?.troubles))
     }
 
     /// `on_output` gets each line as the game writes it. The error is a failure of the engine's own.
@@ -137,7 +137,7 @@ impl Playtest {
         screenshot: Option<&mut Screenshot>,
         on_output: &mut dyn FnMut(OutputLine),
     ) -> Result<PlaytestReport, String> {
-        crate::run::guarded(|| {
+        crate::guarded(|| {
             let mut report = self.play(script, screenshot, on_output)?;
             beyond::add_broken_requires(self.game(), script, &mut report.troubles);
             Ok(report)

@@ -10,7 +10,6 @@ mod stage;
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
-    path::Path,
     sync::Arc,
 };
 
@@ -26,7 +25,8 @@ pub use self::{
 };
 use crate::{
     FileResult, Status, Suite, TestResult, discovery,
-    run::{guarded, in_parallel},
+    project_choice::place_for,
+    workers::{guarded, in_parallel},
 };
 
 /// The virtual seconds that a story gets to settle, unless it is told otherwise.
@@ -120,30 +120,32 @@ impl Showing<'_> {
 
 impl Stories {
     /// With `may_choose`, another project in the same folder is used if it holds more of them.
-    pub fn load(project_file: &Path, may_choose: bool) -> Result<Self, Box<Diagnostic>> {
-        let suite = Suite::load_with(project_file, may_choose, false, story_files)?;
-        match suite.fault() {
-            Some(fault) => Err(Box::new(fault.clone())),
-            None => Ok(Self::of(&suite, suite.specs.iter().map(|it| &it.path))),
+    pub fn new(place: Arc<Place>, may_choose: bool) -> Result<Self, Box<Diagnostic>> {
+        let mut paths = story_files(place.game());
+        let place = place_for(&paths, place, may_choose)?;
+        if let Some(fault) = place.game().first_error() {
+            return Err(Box::new(fault.clone()));
         }
+        paths.retain(|path| !place.game().is_package(path));
+        Ok(Self::of(&place, &paths))
     }
 
     /// In the project that the specs run in, if that holds all of `paths`.
     pub fn beside(suite: &Suite, paths: &[String]) -> Option<Self> {
         let holds_all = paths.iter().all(|it| suite.game().node_at(it).is_some());
-        holds_all.then(|| Self::of(suite, paths.iter()))
+        holds_all.then(|| Self::of(&suite.place, paths))
     }
 
-    fn of<'a>(suite: &Suite, paths: impl Iterator<Item = &'a String>) -> Self {
-        let paths: Vec<_> = paths.map(String::as_str).collect();
+    fn of(place: &Arc<Place>, paths: &[String]) -> Self {
+        let paths: Vec<_> = paths.iter().map(String::as_str).collect();
         let story = |(path, (name, slug)): (&&str, _)| Story {
-            module: crate::suite::module_at(suite.game(), path),
+            module: crate::suite::module_at(place.game(), path),
             path: (*path).to_owned(),
             name,
             slug,
         };
         Self {
-            place: suite.place.clone(),
+            place: place.clone(),
             list: paths.iter().zip(names::of(&paths)).map(story).collect(),
         }
     }

@@ -1,6 +1,6 @@
 //! A game that holds one schema's modules, and what each side prints.
 
-use std::{fs, rc::Rc, sync::Arc};
+use std::{fs, rc::Rc};
 
 use conductor_diagnostic::Severity;
 use conductor_engine::{
@@ -74,9 +74,7 @@ impl Game {
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, text).unwrap();
         }
-        let loaded = conductor_project::Game::load_whole(folder.path(), &Amendment::default());
-        let (game, saved) = loaded.unwrap();
-        let place = Arc::new(Place::new(Arc::new(game), saved, false));
+        let place = Place::load(folder.path(), &Amendment::default(), false).unwrap();
         let world = World::new(self.settings);
         let server = world.start_server(&place).unwrap();
         world.run_for(0.1);

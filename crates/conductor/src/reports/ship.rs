@@ -16,7 +16,6 @@ use crate::output::{self, Exit};
 const NAMED: usize = 20;
 
 pub fn refuse(refusal: Refusal) -> Exit {
-    output::progress("");
     output::complain(&format!(
         "{}\n  help: {}",
         inert(&refusal.message),

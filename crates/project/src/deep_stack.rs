@@ -1,0 +1,29 @@
+//! Threads for code that recurses over what users write: nested models, and Luau's syntax.
+
+use std::thread::{self, Scope, ScopedJoinHandle};
+
+/// Enough for all the nesting that [`crate::limits`] and Luau's own parser let through.
+pub const SIZE: usize = 256 << 20;
+
+pub fn builder() -> thread::Builder {
+    thread::Builder::new().stack_size(SIZE)
+}
+
+pub fn spawn<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    work: impl FnOnce() -> T + Send + 'scope,
+) -> ScopedJoinHandle<'scope, T> {
+    let thread = builder().spawn_scoped(scope, work);
+    thread.expect("a thread can be started")
+}
+
+/// The thread's result. Its panic goes on in the caller.
+pub fn join<T>(thread: ScopedJoinHandle<T>) -> T {
+    thread
+        .join()
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+pub fn run<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    thread::scope(|scope| join(spawn(scope, work)))
+}
