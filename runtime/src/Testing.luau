@@ -132,6 +132,8 @@ export type Simulation = {
 	invariants: { [string]: (context: SimulationContext) -> ...any }?,
 	--- Each runs as a test does, once for each seed.
 	scenarios: { [string]: (context: SimulationContext) -> ...any }?,
+	--- Makes a few writes fail in `leave-mid-load`, `rejoin` and `server-hop`, where they are otherwise only slow.
+	flakySessions: boolean?,
 }
 
 export type SimulationContext = { clock: Clock, world: World, faults: SeededFaults }

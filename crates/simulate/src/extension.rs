@@ -15,13 +15,16 @@ pub enum Kind {
     Action,
     Invariant,
     Scenario,
+    /// The wish that writes fail between sessions, and are not only slow.
+    Flakiness,
 }
 
 /// Each kind, with its field in the module's table.
-const FIELDS: [(Kind, &str); 3] = [
+const FIELDS: [(Kind, &str); 4] = [
     (Kind::Action, "actions"),
     (Kind::Invariant, "invariants"),
     (Kind::Scenario, "scenarios"),
+    (Kind::Flakiness, "flakySessions"),
 ];
 
 #[derive(Debug, Clone, PartialEq)]
@@ -104,8 +107,15 @@ fn list(table: &Table) -> Result<Vec<(Kind, String)>, String> {
         let field = field.to_string().unwrap_or_default();
         let known = FIELDS.iter().find(|it| it.1 == field);
         let (kind, _) = known.ok_or_else(|| {
-            format!("its table has `{field}`, and may have only actions, invariants and scenarios")
+            format!("its table has `{field}`, and may have only actions, invariants, scenarios and flakySessions")
         })?;
+        if *kind == Kind::Flakiness {
+            let is_on = functions
+                .as_boolean()
+                .ok_or("`flakySessions` must be true or false")?;
+            names.extend(is_on.then_some((*kind, field)));
+            continue;
+        }
         let misshapen = || format!("`{field}` must be a table of functions, by name");
         for pair in functions.as_table().ok_or_else(misshapen)?.pairs() {
             match pair {

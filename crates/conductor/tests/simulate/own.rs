@@ -100,7 +100,7 @@ fn a_fault_in_the_file_is_refused_at_its_line() {
         (
             "return { action = {} }",
             1,
-            "may have only actions, invariants and scenarios",
+            "may have only actions, invariants",
         ),
         (
             "return { actions = { 1 } }",
@@ -125,4 +125,17 @@ fn a_fault_in_the_file_is_refused_at_its_line() {
         assert_eq!((run.code, run.findings()), (2, vec![expected]), "{text}");
         assert_has(&run.first(), cause);
     }
+}
+
+#[test]
+fn a_game_can_ask_for_writes_that_fail_between_sessions() {
+    let game = crate::with_script(&crate::twins::twin("rejoin/reads-before-the-save"));
+    game.write(
+        "server/Data.simulate.luau",
+        "return { flakySessions = true }",
+    );
+    assert_has(
+        &simulate(&game, "rejoin", 12).first(),
+        "SetAsync of Points/7310901 ",
+    );
 }

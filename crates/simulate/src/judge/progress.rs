@@ -7,7 +7,7 @@ use crate::{
     blame,
     cast::{LEAD, User},
     facts::{Facts, amount, show},
-    trace::{Visit, seconds},
+    trace::{Save, Visit, seconds},
 };
 
 const LOCK_SESSIONS: &str = "a new session must not load until the last one has saved: hold a session lock in the record, as ProfileStore does";
@@ -121,6 +121,11 @@ fn about(case: &Case, user: User, path: &str, message: String) -> Symptom {
     }
 }
 
+/// Whether its server sent it as the visit ended, or later.
+fn is_last_save(save: &Save, visit: &Visit) -> bool {
+    save.trip.job == visit.job && seconds(save.trip.sent) >= visit.left - 0.1
+}
+
 /// The path of a fact, and what is wrong with it.
 type Change = Option<(String, String)>;
 
@@ -172,12 +177,7 @@ fn overwritten(case: &Case, pair: &Pair, saved: [&Facts; 2]) -> Change {
                 && (save.trip.job != visit.job || seconds(save.trip.sent) < loaded)
         })
     };
-    let never_saved = |visit: &Visit| {
-        let is_its = |it: &crate::trace::Save| {
-            it.trip.job == visit.job && seconds(it.trip.sent) >= visit.left - 0.1
-        };
-        !rough.history.saves.iter().any(is_its)
-    };
+    let never_saved = |visit| !rough.history.saves.iter().any(|it| is_last_save(it, visit));
     let later = || rough.visits.iter().rev().skip(1);
     let mut paths = case.survey.progress().filter(|it| !is_tally(it));
     let path = paths.find(|path| {
@@ -223,7 +223,16 @@ fn doubled(case: &Case, pair: &Pair) -> Change {
             )
         })
     };
-    if !pair.calm.visits.iter().all(|it| it.is_whole) {
+    // A game that saves only on a timer keeps more of a longer run, and none of that is doubled.
+    let is_saved = |visit: &&Visit| {
+        pair.calm
+            .history
+            .saves
+            .iter()
+            .any(|it| is_last_save(it, visit))
+    };
+    let keeps_all = survey.autosave.is_none() || pair.calm.visits.iter().all(is_saved);
+    if !keeps_all || !pair.calm.visits.iter().all(|it| it.is_whole) {
         return None;
     }
     survey

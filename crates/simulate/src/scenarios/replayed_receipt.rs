@@ -9,6 +9,9 @@ use crate::{
     survey::{Product, Survey},
 };
 
+/// In seconds. A handler may try its save several times, give up, and confirm all the same.
+const OUTWAITS_RETRIES: f64 = 65.0;
+
 pub fn prepare(survey: &Survey) -> mlua::Result<Result<Scenario, String>> {
     Ok(
         match (
@@ -41,9 +44,14 @@ fn tell(dice: &mut Dice) -> Story {
             calls: dice.pick(&[Calls::All, Calls::Reads]),
             ..slow
         });
-        story
-            .add(Role::Rough, [Step::BuyOutside(LEAD, id)])
-            .arrive(LEAD, 0);
+        story.add(Role::Rough, [Step::BuyOutside(LEAD, id)]);
+        if dice.variant(14) == 13 {
+            story
+                .then([Step::Join(LEAD, 0)])
+                .add(Role::Rough, [Step::Wait(0.4)]);
+            story.add(Role::Calm, [Step::Load(LEAD)]).depart(LEAD);
+        }
+        story.arrive(LEAD, 0);
         story.add(Role::Calm, [buy.clone()]);
     } else {
         story.arrive(LEAD, 0);
@@ -95,12 +103,19 @@ fn tell(dice: &mut Dice) -> Story {
         5 => {
             // The store fails, at once or just after the handler returns, until this server has closed.
             let outage = Fault::new(Calls::Writes, Effect::Fail).on(0);
-            match dice.one_in(2) {
-                true => story
-                    .fault(outage)
-                    .then([buy, Step::Wait(2.0)])
-                    .add(Role::Calm, [Step::Settle]),
-                false => story.then([buy, Step::Settle]).fault(outage),
+            match dice.variant(21) / 7 {
+                1 => story.then([buy, Step::Settle]).fault(outage),
+                turn => {
+                    story
+                        .fault(outage)
+                        .then([buy, Step::Wait(2.0)])
+                        .add(Role::Calm, [Step::Settle]);
+                    story.add(Role::Fault, [Step::Prompt(LEAD), Step::Wait(1.0)]);
+                    story.add(
+                        Role::Fault,
+                        (turn == 0).then_some(Step::Wait(OUTWAITS_RETRIES)),
+                    )
+                }
             };
             story
                 .then([Step::Leave(LEAD)])

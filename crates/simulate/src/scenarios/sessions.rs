@@ -3,6 +3,7 @@
 use super::{Dice, Scenario, lacks_data, lacks_progress};
 use crate::{
     cast::LEAD,
+    extension::Kind,
     fault::{Calls, Effect, Fault},
     judge::progress,
     story::{Role, Step, Story},
@@ -69,6 +70,15 @@ fn probe(dice: &mut Dice, story: &mut Story, last_server: usize, may_outstay: bo
     story.add(Role::Fault, [Step::Close(last_server, true)]);
 }
 
+/// A few writes fail, in a game that has asked for that.
+fn flaky(dice: &mut Dice) -> Option<Fault> {
+    let is_wanted = dice.survey.own.iter().any(|it| it.kind == Kind::Flakiness);
+    (is_wanted && dice.one_in(3)).then(|| {
+        let effect = dice.pick(&[Effect::Fail, Effect::LoseReply]);
+        Fault::new(Calls::Writes, effect).times(dice.pick(&[1, 2, 3]))
+    })
+}
+
 fn cut_short(dice: &mut Dice, story: &mut Story, delay: f64) {
     let stay = dice.between(0.0, 1.0) * dice.pick(&[0.2, delay, delay, delay + dice.survey.load]);
     story
@@ -78,10 +88,8 @@ fn cut_short(dice: &mut Dice, story: &mut Story, delay: f64) {
 
 fn tell_mid_load(dice: &mut Dice) -> Story {
     let (mut story, delay) = (open(dice, dice.variant(5) != 4, &[0]), dice.delay());
-    story.fault(Fault::new(
-        dice.pick(&[Calls::All, Calls::Reads]),
-        Effect::Slow(delay),
-    ));
+    let slow = Fault::new(dice.pick(&[Calls::All, Calls::Reads]), Effect::Slow(delay));
+    story.fault(flaky(dice).unwrap_or(slow));
     story.then([Step::Join(LEAD, 0)]);
     cut_short(dice, &mut story, delay);
     story.then([Step::Leave(LEAD)]);
@@ -96,6 +104,7 @@ fn tell_return(dice: &mut Dice, servers: [usize; 3]) -> Story {
         Effect::Slow(delay),
     );
     let slow = dice.pick(&[slow, slow.on(0), slow.on(0).times(1)]);
+    let slow = flaky(dice).unwrap_or(slow);
     let visits = if dice.variant(3) == 2 { 3 } else { 2 };
     if dice.variant(5) == 4 {
         story
