@@ -43,8 +43,8 @@ pub struct Config {
     pub network: StepConfig,
     /// The `types` step.
     pub types: TypesConfig,
-    /// The `specs` step. `conductor test` runs even when it is off, and both leave out the specs and
-    /// stories under `ignore`.
+    /// The `specs` step. `conductor test` and `conductor story` follow its `ignore` too, and run even
+    /// when it is off.
     pub specs: StepConfig,
     /// The `boot` step.
     pub boot: BootConfig,
