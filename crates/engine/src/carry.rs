@@ -155,7 +155,11 @@ impl<'a> Carry<'a> {
             return Ok(Value::Nil);
         };
         let environment = self.environment(&file, function)?;
-        let copy: Function = self.to.vm.load(&file, &code, environment)?.call(())?;
+        let copy: Function = self
+            .to
+            .vm
+            .load(&file, &code, environment, false)?
+            .call(())?;
         (self.copies).insert(function.to_pointer(), Value::Function(copy.clone()));
         for index in 1..=u8::MAX {
             let Some(upvalue) = self.from.vm.upvalue(function, index) else {

@@ -102,6 +102,11 @@ impl Place {
         id.payload() < self.classes.len() as u64
     }
 
+    /// Compiles a script before any side asks for it. An error waits for the side that does.
+    pub fn compile_ahead(&self, node: NodeId) {
+        self.bytecode(node);
+    }
+
     /// Compiled once for all worlds.
     pub(crate) fn bytecode(&self, node: NodeId) -> &Result<Bytecode, String> {
         self.bytecode[node.0 as usize].get_or_init(|| {

@@ -9,7 +9,7 @@ use std::{
 use conductor_project::{Code, FileId, NodeId};
 use mlua::{Function, Table};
 
-use crate::{Engine, Frame, InstanceId, ScriptError, vm};
+use crate::{Engine, Frame, InstanceId, ScriptError, Side, vm};
 
 /// How often each line that holds a statement has run.
 pub type LineHits = BTreeMap<usize, u64>;
@@ -70,7 +70,10 @@ impl Engine {
             }
         };
         let code = code.as_ref().map_err(|cause| failure(cause))?;
-        let loaded = (self.environment_for(id)).and_then(|it| self.vm.load(&name, code, it));
+        // Roblox documents machine code for servers only, and each client would make its own.
+        let load =
+            |environment| (self.vm).load(&name, code, environment, self.side == Side::Server);
+        let loaded = self.environment_for(id).and_then(load);
         let function = loaded.map_err(|error| failure(&format!("1: {error}")))?;
         let counted = origin.filter(|node| self.place.counts_lines_of(*node));
         if let Some(file) = counted.and_then(|node| game.tree[node].luau_file()) {

@@ -199,8 +199,12 @@ impl Engine {
 
     pub(crate) fn thread_in(&self, run: Run, body: mlua::Function) -> mlua::Result<Thread> {
         let thread = self.lua().create_thread(body)?;
-        self.vm.set_mark(&thread, run.0);
+        self.put_in(run, &thread);
         Ok(thread)
+    }
+
+    pub(crate) fn put_in(&self, run: Run, thread: &Thread) {
+        self.vm.set_mark(thread, run.0);
     }
 
     pub(crate) fn has_lost_its_script(&self, thread: &Thread) -> bool {

@@ -151,9 +151,12 @@ impl Engine {
     }
 
     pub(crate) fn spawn_in(&self, run: Run, function: Function, arguments: &[Value]) {
-        match self.thread_in(run, function) {
-            Ok(thread) => self.resume(&thread, arguments),
-            Err(error) => self.report(Event::Uncaught(self.error_here(error.to_string()))),
+        let started = self.vm.with_thread(function, |thread| {
+            self.put_in(run, thread);
+            self.resume(thread, arguments);
+        });
+        if let Err(error) = started {
+            self.report(Event::Uncaught(self.error_here(error.to_string())));
         }
     }
 

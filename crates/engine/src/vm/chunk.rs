@@ -47,7 +47,13 @@ pub fn compile(source: &str, counts_lines: bool, is_inspected: bool) -> Result<B
 impl Vm {
     /// `environment` is declared safe: Luau may cache the globals that it reaches through it, until
     /// a script calls `getfenv` or `setfenv`.
-    pub fn load(&self, name: &str, code: &Bytecode, environment: Table) -> mlua::Result<Function> {
+    pub fn load(
+        &self,
+        name: &str,
+        code: &Bytecode,
+        environment: Table,
+        allows_native: bool,
+    ) -> mlua::Result<Function> {
         environment.set_safeenv(true);
         let name = CString::new(format!("={name}").replace('\0', " ")).unwrap_or_default();
         let state = self.current.get();
@@ -58,7 +64,7 @@ impl Vm {
             ffi::lua_rawcheckstack(state, 4);
             let (bytes, length) = (code.bytes.as_ptr().cast(), code.bytes.len());
             let status = ffi::luau_load(state, name.as_ptr(), bytes, length, -1);
-            if status == 0 && code.native && ffi::luau_codegen_supported() != 0 {
+            if status == 0 && code.native && allows_native && ffi::luau_codegen_supported() != 0 {
                 ffi::luau_codegen_compile(state, -1);
             }
             ffi::lua_remove(state, -2);

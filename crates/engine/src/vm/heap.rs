@@ -48,6 +48,8 @@ pub struct Heap {
     /// Each coroutine that has not been collected, with its place in the order of creation.
     threads: RefCell<FxHashMap<State, u64>>,
     threads_made: Cell<u64>,
+    /// How often a running thread has been handed to anyone.
+    pub(super) reveals: Cell<u64>,
     pub(super) watcher: OnceCell<Watcher>,
 }
 
@@ -67,6 +69,7 @@ impl Heap {
             collect_at: Cell::new(HEADROOM),
             threads: RefCell::default(),
             threads_made: Cell::new(0),
+            reveals: Cell::new(0),
             watcher: OnceCell::new(),
             main,
         });
@@ -107,6 +110,15 @@ impl Heap {
         let mut all: Vec<_> = threads.keys().copied().collect();
         all.sort_by_key(|thread| threads[thread]);
         all
+    }
+
+    pub(super) fn list_as_newest(&self, thread: State) {
+        let order = self.threads_made.replace(self.threads_made.get() + 1);
+        self.threads.borrow_mut().insert(thread, order);
+    }
+
+    pub(super) fn note_reveal(&self) {
+        self.reveals.set(self.reveals.get() + 1);
     }
 
     /// For an interrupt between instructions. Says whether further interrupts are needed.
@@ -194,12 +206,9 @@ pub(super) unsafe extern "C-unwind" fn note_thread(parent: State, thread: State)
         super::mark::inherit(parent, thread);
         Heap::of(thread)
     };
-    let mut threads = heap.threads.borrow_mut();
-    match parent.is_null() {
-        true => threads.remove(&thread),
-        false => threads.insert(
-            thread,
-            heap.threads_made.replace(heap.threads_made.get() + 1),
-        ),
-    };
+    if parent.is_null() {
+        heap.threads.borrow_mut().remove(&thread);
+    } else {
+        heap.list_as_newest(thread);
+    }
 }

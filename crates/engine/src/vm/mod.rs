@@ -16,6 +16,7 @@ mod interrupt;
 mod mark;
 mod native;
 mod pages;
+mod reuse;
 mod stack;
 mod state;
 mod thread;
@@ -26,7 +27,7 @@ use std::{
     rc::Rc,
 };
 
-use mlua::{Lua, Table, Value, ffi};
+use mlua::{Lua, Table, Thread, Value, ffi};
 
 pub use chunk::{Bytecode, compile};
 pub use interrupt::STOPPED;
@@ -54,6 +55,7 @@ pub struct Vm {
     current: Rc<Cell<State>>,
     /// mlua holds at most a million values for Rust, and has refused one.
     pub is_full: Cell<bool>,
+    spare_thread: Cell<Option<Thread>>,
     /// `lua` is only a handle to this, and is dropped first.
     state: state::OwnedState,
     /// Luau's closures point into these, so they are dropped after `state`.
@@ -67,6 +69,7 @@ impl Vm {
         Ok(Self {
             current: Rc::new(Cell::new(lua.state())),
             is_full: Cell::new(false),
+            spare_thread: Cell::new(None),
             natives: RefCell::default(),
             state,
             lua,

@@ -42,6 +42,7 @@ impl OwnedState {
             allocator.write(heap::reallocate);
             fill_first_pages(state, &heap);
             ffi::luaL_openlibs(state);
+            super::reuse::watch_running(state);
             (*ffi::lua_callbacks(state)).userthread = Some(heap::note_thread);
             let running = Some((Alarm::new(state), lua.clone()));
             Ok((Self { heap, running }, lua))

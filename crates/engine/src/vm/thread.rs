@@ -30,6 +30,7 @@ pub enum Resumed {
 impl Vm {
     pub fn current_thread(&self) -> mlua::Result<Thread> {
         let state = self.current.get();
+        self.state.heap.note_reveal();
         // SAFETY: `current` is live, and `pop` takes the one value that is pushed.
         let value = unsafe {
             ffi::lua_rawcheckstack(state, 1);

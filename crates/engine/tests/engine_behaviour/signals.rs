@@ -130,3 +130,20 @@ fn signals_have_their_types_and_refuse_misuse() {
         "Fire is not a valid member of RBXScriptSignal",
     ]);
 }
+
+#[test]
+fn a_handler_never_runs_on_a_thread_that_anyone_holds() {
+    with_event(
+        "local seen, held = {}, nil
+        event:Connect(function(step)
+            if step == 'keep' then held = coroutine.running() end
+            if step == 'look' then print(coroutine.status(held), held == coroutine.running()) end
+            if step == 'wait' then task.wait() print('woke') end
+            if step == 'yield' then coroutine.yield() print('resumed') end
+            table.insert(seen, step)
+        end)
+        for _, step in { 'a', 'keep', 'b', 'look', 'c', 'yield', 'd', 'wait', 'e' } do bindable:Fire(step) end
+        task.wait(1) print(table.concat(seen, ' '))",
+    )
+    .logs(&["dead false", "woke", "a keep b look c d e wait"]);
+}

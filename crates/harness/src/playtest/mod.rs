@@ -3,6 +3,7 @@
 pub(crate) mod absence;
 mod beyond;
 mod findings;
+mod lookahead;
 mod orchestrator;
 mod report;
 mod stalls;
@@ -22,7 +23,7 @@ pub use self::{
     findings::{BOOT_SUBJECT, NEEDS_PLACE, UNCAUGHT_ERROR, UNFINISHED_BOOT, name_sides},
     report::{Boarded, BootOrder, Level, OutputLine, PlaytestReport, Trouble, TroubleKind, Waiter},
 };
-use self::{orchestrator::Boot, troubles::Troubles};
+use self::{lookahead::Lookahead, orchestrator::Boot, troubles::Troubles};
 
 /// A live server has about this many seconds to itself before its first player.
 const HEAD_START: f64 = 1.0;
@@ -152,6 +153,7 @@ impl Playtest {
     ) -> mlua::Result<PlaytestReport> {
         let world = World::new(script.settings);
         let server = world.start_server(&self.place)?;
+        let _lookahead = (script.players > 0).then(|| Lookahead::start(self.place.clone()));
         let mut run = Run {
             parties: vec![Party {
                 label: "server".to_owned(),
