@@ -3,7 +3,9 @@
 //! A table is not told from another: what is stored under a name may come out of any field of that
 //! name. Such a step, like a computed key, makes all that follows possible and no longer certain.
 
-use conductor_project::NodeId;
+use std::rc::Rc;
+
+use conductor_project::{NodeId, Target};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Callee, Flow, Name, Sink, SinkId, Source, under};
@@ -12,9 +14,13 @@ use crate::Program;
 /// How many tables may be around a thing, and how many calls are remembered.
 const DEPTH: usize = 3;
 /// A thing that takes more steps than this is everywhere, and counts as lost.
-const STEPS: usize = 50_000;
+const STEPS: usize = 20_000;
+/// So does whatever is still moving when all together have taken this many for each name in the game.
+const STEPS_PER_LINK: usize = 8;
 /// A call of a member that more functions than this are named after is not followed.
 const NAMESAKES: usize = 4;
+/// A field that more scripts than this both set and read is each one's own.
+const SETTERS: usize = 16;
 
 /// A remote, or something that holds remotes under names.
 #[derive(Default)]
@@ -24,6 +30,8 @@ pub struct Thing {
     /// It went where it cannot be followed.
     pub is_lost: bool,
     pub touches: Vec<Touch>,
+    /// A script that makes remotes gives its name to something.
+    pub is_made: bool,
     /// The strings that name it are followed.
     is_named: bool,
     steps: usize,
@@ -116,6 +124,7 @@ pub struct Trace<'a> {
     functions: FxHashMap<Source, Vec<(usize, u32)>>,
     requirers: FxHashMap<NodeId, Vec<(usize, SinkId)>>,
     pub(super) literal_keys: FxHashMap<(usize, SinkId), bool>,
+    readers: FxHashMap<Source, Rc<[(usize, SinkId)]>>,
     seen: FxHashSet<(usize, SinkId, Value)>,
     pending: Vec<(usize, SinkId, Value)>,
 }
@@ -129,6 +138,7 @@ impl<'a> Trace<'a> {
             functions: FxHashMap::default(),
             requirers: FxHashMap::default(),
             literal_keys: FxHashMap::default(),
+            readers: FxHashMap::default(),
             seen: FxHashSet::default(),
             pending: Vec::new(),
         };
@@ -146,7 +156,7 @@ impl<'a> Trace<'a> {
                 }
             }
             for (require, target) in script.requires() {
-                if let conductor_project::Target::Present(module) = target {
+                if let Target::Present(module) = target {
                     let sinks = flow.sinks_of(Source::Require(require.span.start as u32));
                     this.requirers
                         .entry(*module)
@@ -155,7 +165,12 @@ impl<'a> Trace<'a> {
                 }
             }
         }
-        this.links.sort_unstable_by_key(|it| it.0);
+        // The order of `Source`, as one number, which is quicker to compare.
+        this.links.sort_unstable_by_key(|it| match it.0 {
+            Source::Field(name) => u64::from(name.0),
+            Source::Text(name) => 1 << 32 | u64::from(name.0),
+            _ => u64::MAX,
+        });
         this
     }
 
@@ -228,7 +243,7 @@ impl<'a> Trace<'a> {
 
     fn send(&mut self, script: usize, sink: SinkId, value: Value) {
         let thing = &mut self.things[value.thing];
-        if thing.steps >= STEPS {
+        if thing.steps >= STEPS || self.seen.len() >= STEPS + STEPS_PER_LINK * self.links.len() {
             thing.is_lost = true;
         } else if sink != super::DROP && self.seen.insert((script, sink, value)) {
             thing.steps += 1;
@@ -317,6 +332,8 @@ impl<'a> Trace<'a> {
             Sink::Store { key: name, table }
                 if name == Name::of("Name") && key.is_none() && value.is_name =>
             {
+                self.things[value.thing].is_made |=
+                    flow.sinks_of(Source::NewRemote).next().is_some();
                 self.send(
                     script,
                     table,
@@ -429,11 +446,30 @@ impl<'a> Trace<'a> {
         flow.sinks_of(field)
             .for_each(|sink| self.send(script, sink, near));
         if let Some(far) = far {
-            let readers = under(&self.links, field).iter().map(|it| it.1);
-            for (reader, sink) in readers.filter(|it| it.0 != script).collect::<Vec<_>>() {
+            for &(reader, sink) in self.far_readers(field).iter().filter(|it| it.0 != script) {
                 self.send(reader, sink, value.at_most(far));
             }
         }
+    }
+
+    /// Where a field that another script sets may be read. If many scripts set one of that name, as
+    /// they do `self.remote`, each is taken to read its own.
+    fn far_readers(&mut self, field: Source) -> Rc<[(usize, SinkId)]> {
+        if let Some(known) = self.readers.get(&field) {
+            return known.clone();
+        }
+        let all = under(&self.links, field).iter().map(|it| it.1);
+        let (own, others): (Vec<_>, Vec<_>) =
+            all.partition(|it| !under(&self.flow(it.0).definitions, field).is_empty());
+        let owners: FxHashSet<usize> = own.iter().map(|it| it.0).collect();
+        let readers: Rc<[_]> = if owners.len() > SETTERS {
+            others
+        } else {
+            [own, others].concat()
+        }
+        .into();
+        self.readers.insert(field, readers.clone());
+        readers
     }
 
     fn pass(&mut self, script: usize, (callee, next): (Callee, SinkId), index: u32, value: Value) {
