@@ -1,9 +1,17 @@
 //! Working copies of a game, so that a benchmark never changes the original.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Result;
 use conductor_project::Game;
+
+/// The Luau runtime in this repository.
+pub fn runtime() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../runtime")
+}
 
 /// Copies a game, with the cache left out and with formatting turned on.
 pub fn copy_game(from: &Path, to: &Path) -> Result<()> {
@@ -43,6 +51,7 @@ pub fn copy_compiled_as(from: &Path, to: &Path, directive: &str) -> Result<()> {
 pub struct Scripts {
     pub paths: Vec<String>,
     pub lines: usize,
+    pub is_place: bool,
 }
 
 impl Scripts {
@@ -56,6 +65,7 @@ impl Scripts {
         Ok(Self {
             paths: own().map(|file| file.path.clone()).collect(),
             lines: own().map(|file| file.text_or_empty().lines().count()).sum(),
+            is_place: game.tree.is_place(),
         })
     }
 

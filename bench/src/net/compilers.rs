@@ -1,15 +1,12 @@
 //! Running both compilers on one schema.
 
-use std::{
-    fs,
-    path::{Path, PathBuf, absolute},
-    process::Command,
-};
+use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
+use conductor_project::paths;
 
 use super::random;
-use crate::timing::{Subject, command};
+use crate::{bench::Bench, folder::Folder, process::measure};
 
 /// Blink's memory grows exponentially on some schemas. In kilobytes of address space.
 const BLINK_MEMORY: u32 = 4_000_000;
@@ -22,17 +19,7 @@ const OPTIONS: &str = "option ServerOutput = \"./Server.luau\"\noption ClientOut
 const OUR_OPTIONS: &str =
     "option EventsPerSecond = 4000000000\noption BytesPerSecond = 4000000000\n";
 
-#[derive(clap::Args)]
-pub struct Compilers {
-    /// A checkout of Blink 0.18, or of a fork with its command line
-    #[arg(long)]
-    blink: PathBuf,
-    /// A folder that holds lune
-    #[arg(long)]
-    peers: PathBuf,
-    #[command(flatten)]
-    subject: Subject,
-}
+pub const MODULES: [&str; 2] = ["Server.luau", "Client.luau"];
 
 pub struct Compiled {
     /// Blink's, then ours: each the server's and the client's.
@@ -41,56 +28,61 @@ pub struct Compiled {
     pub descriptions: String,
 }
 
-impl Compilers {
-    /// Blink's command and ours, each in a folder of its own below `root`.
-    fn commands(&self, root: &Path, schema: &str) -> Result<[Command; 2]> {
-        let is_replaced = |line: &&str| {
-            let names = [
-                "Output",
-                "Casing",
-                "WriteValidations",
-                "Typescript",
-                "RemoteScope",
-            ];
-            line.starts_with("option") && names.iter().any(|name| line.contains(name))
-        };
-        let lines: Vec<_> = schema.lines().filter(|line| !is_replaced(line)).collect();
-        for (folder, options) in [("blink", ""), ("ours", OUR_OPTIONS)] {
-            fs::create_dir_all(root.join(folder))?;
-            let text = format!("{OPTIONS}{options}{}\n", lines.join("\n"));
-            fs::write(root.join(folder).join(SCHEMA), text)?;
-        }
+/// A compiler, in a folder that holds the schema.
+pub struct Compiler<'a> {
+    pub folder: Folder<'a>,
+    pub command: Command,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn blink(bench: &'a Bench, schema: &str) -> Result<Self> {
+        let folder = with_schema(bench, "", schema)?;
+        let entry = paths::relative(folder.path(), &bench.peer("blink")?.join("src/CLI"));
+        // The globals that Blink's own build sets for a release.
+        let script = format!("_G.RELEASE, _G.VERSION = true, '0.18'\nrequire('./{entry}')\n");
+        folder.write("blink.luau", script)?;
         let capped = format!("ulimit -v {BLINK_MEMORY} && exec \"$@\"");
-        let mut blink = command(
-            Path::new("/bin/sh"),
-            &root.join("blink"),
-            &["-c", &capped, "sh"],
-        )?;
-        (blink.arg(absolute(self.peers.join("lune"))?).arg("run"))
-            .arg(absolute(self.blink.join("src/CLI"))?)
-            .args([&format!("./{SCHEMA}"), "--yes", "--quiet"]);
-        let ours = self
-            .subject
-            .command(&root.join("ours"), &["net", SCHEMA, "--quiet"])?;
-        Ok([blink, ours])
+        let mut command = folder.command("sh", &["-c", &capped, "sh"]);
+        command.arg(bench.peer("lune")?);
+        command.args(["run", "blink.luau", SCHEMA, "--yes", "--quiet"]);
+        Ok(Self { folder, command })
     }
 
-    pub fn compile(&self, schema: &str) -> Result<Compiled> {
-        let root = tempfile::tempdir()?;
-        for mut command in self.commands(root.path(), schema)? {
-            let output = command.output()?;
-            let said =
-                String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-            ensure!(output.status.success(), "{command:?} failed: {said}");
-        }
-        let read =
-            |folder: &str, file: &str| fs::read_to_string(root.path().join(folder).join(file));
-        let pair =
-            |folder| anyhow::Ok([read(folder, "Server.luau")?, read(folder, "Client.luau")?]);
-        let (model, _) = conductor_net::read_text(&read("ours", SCHEMA)?);
-        Ok(Compiled {
-            modules: [pair("blink")?, pair("ours")?],
-            descriptions: random::descriptions(&model),
-        })
+    pub fn ours(bench: &'a Bench, schema: &str) -> Result<Self> {
+        let folder = with_schema(bench, OUR_OPTIONS, schema)?;
+        let command = folder.conductor(&["net", SCHEMA, "--quiet"]);
+        Ok(Self { folder, command })
     }
+
+    fn modules(&mut self) -> Result<[String; 2]> {
+        measure(&mut self.command)?;
+        let [server, client] = MODULES.map(|it| self.folder.read(it));
+        Ok([String::from_utf8(server?)?, String::from_utf8(client?)?])
+    }
+}
+
+fn with_schema<'a>(bench: &'a Bench, options: &str, schema: &str) -> Result<Folder<'a>> {
+    let is_replaced = |line: &&str| {
+        let names = [
+            "Output",
+            "Casing",
+            "WriteValidations",
+            "Typescript",
+            "RemoteScope",
+        ];
+        line.starts_with("option") && names.iter().any(|name| line.contains(name))
+    };
+    let lines: Vec<_> = schema.lines().filter(|line| !is_replaced(line)).collect();
+    let folder = Folder::empty(bench)?;
+    folder.write(SCHEMA, format!("{OPTIONS}{options}{}\n", lines.join("\n")))?;
+    Ok(folder)
+}
+
+pub fn compile(bench: &Bench, schema: &str) -> Result<Compiled> {
+    let mut ours = Compiler::ours(bench, schema)?;
+    let (model, _) = conductor_net::read_text(str::from_utf8(&ours.folder.read(SCHEMA)?)?);
+    Ok(Compiled {
+        modules: [Compiler::blink(bench, schema)?.modules()?, ours.modules()?],
+        descriptions: random::descriptions(&model),
+    })
 }

@@ -7,6 +7,7 @@ mod failures;
 #[path = "../cli/game.rs"]
 mod game;
 mod mock;
+mod open_cloud;
 mod places;
 mod proof;
 mod rollback;

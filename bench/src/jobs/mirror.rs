@@ -1,14 +1,16 @@
-use std::{
-    fmt::Write,
-    fs,
-    path::{Path, PathBuf},
-};
+//! The mirror of a profile beside Replica, in one server of `conductor test`.
 
-use anyhow::{Context, Result};
+use std::{fmt::Write, fs};
 
+use anyhow::Result;
+
+use super::MODES;
 use crate::{
-    copy::copy_compiled_as,
-    timing::{Subject, median},
+    bench::Bench,
+    copy::{copy_compiled_as, runtime},
+    folder::{Folder, PROJECT_FILE},
+    process::{median, output},
+    table::{Row, TWICE, Target},
 };
 
 const WRITES: usize = 20_000;
@@ -16,17 +18,17 @@ const WRITES: usize = 20_000;
 /// What is written, then how Replica and Conductor write it for the count `n`.
 const CASES: [[&str; 3]; 3] = [
     [
-        "A number",
+        "a number",
         "replica:Set({ 'Currency', 'Coins' }, n)",
         "Profile.Currency.Coins.set(player, n)",
     ],
     [
-        "A number in a map",
+        "a number in a map",
         "replica:Set({ 'Inventory', 'Items', keys[n % 10 + 1] }, n)",
         "Profile.Inventory.Items.setEntry(player, keys[n % 10 + 1], n)",
     ],
     [
-        "A table in a map",
+        "a table in a map",
         "replica:Set({ 'Inventory', 'Pets', keys[n % 10 + 1] }, { Name = 'Rex', Level = n })",
         "Profile.Inventory.Pets.setEntry(player, keys[n % 10 + 1], { Name = 'Rex', Level = n })",
     ],
@@ -35,7 +37,7 @@ const CASES: [[&str; 3]; 3] = [
 const PROJECT: &str = r#"{ "name": "bench", "globIgnorePaths": ["ours/server"], "tree": { "$className": "DataModel",
     "ReplicatedStorage": { "$path": "peer/ReplicatedStorage", "Conductor": { "$path": "ours" } },
     "ServerScriptService": { "$path": "peer/ServerScriptService", "Conductor": { "$path": "ours/server" },
-        "Bench": { "$path": "bench" } } } }"#;
+        "Bench": { "$path": "src" } } } }"#;
 
 /// Joins two players whose saves are of 1 KB and 1 MB, each with a client of both libraries.
 const SETUP: &str = r#"
@@ -103,92 +105,90 @@ local function bytesOf(work)
 end
 "#;
 
-/// The mirror of a profile beside Replica, in one server of `conductor test`
-#[derive(clap::Args)]
-pub struct Mirror {
-    /// The `src` folder of Replica's repository
-    #[arg(long)]
-    replica: PathBuf,
-    #[command(flatten)]
-    subject: Subject,
+/// For one write. Each pair is Replica's figure, then ours.
+struct Cost {
+    ms: [f64; 2],
+    /// Ours, in the profile of 1 MB.
+    ms_when_large: f64,
+    bytes: [f64; 2],
 }
 
-impl Mirror {
-    pub fn run(self) -> Result<()> {
-        let runtime = Path::new(env!("CARGO_MANIFEST_DIR")).join("../runtime");
-        self.subject.command(&runtime, &["install"])?.output()?;
-        println!(
-            "| Code | Write | In a frame | Replica | Ours | Ratio | Ours at 1 MB | Bytes: Replica, ours | Ratio |"
-        );
-        println!("|---|---|---|---|---|---|---|---|---|");
-        for (mode, directive) in [("Interpreted", ""), ("Native", "--!native\n")] {
-            let folder = tempfile::tempdir()?;
-            let root = folder.path();
-            copy_compiled_as(&runtime.join("src"), &root.join("ours"), directive)?;
-            copy_compiled_as(&self.replica, &root.join("peer"), directive)?;
-            fs::copy(
-                runtime.join(".conductor/ProfileStore.luau"),
-                root.join("ours/server/ProfileStore.luau"),
-            )?;
-            fs::write(root.join("default.project.json"), PROJECT)?;
-            fs::create_dir(root.join("bench"))?;
-            for [name, theirs, ours] in CASES {
-                for burst in [1, 100] {
-                    let cells = self.compare(root, theirs, ours, burst)?;
-                    println!("| {mode} | {name} | {burst} | {cells} |");
-                }
+pub fn run(bench: &Bench) -> Result<()> {
+    let games = [game(bench, MODES[0])?, game(bench, MODES[1])?];
+    let mut bytes = Row::of_bytes("Mirror: the bytes of each of those three, 100 a frame");
+    let mut large = Row::new("Mirror: each of them in a profile of 1 MB, 100 a frame, interpreted");
+    for [name, theirs, ours] in CASES {
+        for burst in [1, 100] {
+            let [interpreted, native] = games.each_ref().map(|it| compare(it, theirs, ours, burst));
+            let interpreted = interpreted?;
+            Row::new(format!("Mirror: write {name}, {burst} a frame"))
+                .beside("Replica", interpreted.ms, TWICE)
+                .beside("Replica", native?.ms, TWICE)
+                .print();
+            if burst > 1 {
+                bytes = bytes.beside("Replica", interpreted.bytes, TWICE);
+                large = large.alone(interpreted.ms_when_large, Target::None);
             }
         }
-        Ok(())
     }
+    bytes.print();
+    large.print();
+    Ok(())
+}
 
-    /// A timed test never yields, so it holds the server's work alone: the writes, and the remote
-    /// calls that they cause. The test after it lets the packets arrive.
-    fn compare(&self, root: &Path, theirs: &str, ours: &str, burst: usize) -> Result<String> {
-        let mut spec =
-            format!("--!optimize 2\nreturn function() {SETUP}\nlocal sides, n = {{}}, 0\n");
-        for (user, write, end_frame) in
-            [(1, theirs, ""), (1, ours, "flush()"), (2, ours, "flush()")]
-        {
-            writeln!(
-                spec,
-                "table.insert(sides, function(frames)
+fn game<'a>(bench: &'a Bench, directive: &str) -> Result<Folder<'a>> {
+    let game = Folder::empty(bench)?;
+    copy_compiled_as(
+        &bench.peer("Replica")?.join("src"),
+        &game.join("peer"),
+        directive,
+    )?;
+    copy_compiled_as(&runtime().join("src"), &game.join("ours"), directive)?;
+    output(game.conductor(&["install", &runtime().to_string_lossy()]))?;
+    let store = fs::read(runtime().join(".conductor/ProfileStore.luau"))?;
+    game.write("ours/server/ProfileStore.luau", store)?;
+    game.write(PROJECT_FILE, PROJECT)?;
+    Ok(game)
+}
+
+/// A timed test never yields, so it holds the server's work alone: the writes, and the remote
+/// calls that they cause. The test after it lets the packets arrive.
+fn compare(game: &Folder, theirs: &str, ours: &str, burst: usize) -> Result<Cost> {
+    let mut spec = format!("{SETUP}\nlocal sides, n = {{}}, 0\n");
+    for (user, write, end_frame) in [(1, theirs, ""), (1, ours, "flush()"), (2, ours, "flush()")] {
+        writeln!(
+            spec,
+            "table.insert(sides, function(frames)
                     local player, replica = guests[{user}].player, replicas[{user}]
                     for _ = 1, frames do for _ = 1, {burst} do n += 1 {write} end {end_frame} end
                 end)"
-            )?;
-        }
-        let (runs, frames) = (self.subject.runs, WRITES / burst);
-        writeln!(
-            spec,
-            "for side = 1, 2 do
+        )?;
+    }
+    let (runs, frames) = (game.bench.runs(), WRITES / burst);
+    writeln!(
+        spec,
+        "for side = 1, 2 do
                 it(`bytes {{side}}`, function() print(bytesOf(function() sides[side](1) end)) end)
             end
             for run = 1, {runs} do for side, work in sides do
                 it(`timed {{run}} {{side}}`, function() work({frames}) end)
                 it(`arrives {{run}} {{side}}`, function() task.wait(0.5) end)
-            end end end"
-        )?;
-        fs::write(root.join("bench/mirror.spec.luau"), spec)?;
-        let report = self.subject.test_report(root)?;
-        let tests = report["tests"].as_array().context("no test ran")?;
+            end end"
+    )?;
+    let tests = game.results_of(&spec)?;
 
-        let bytes = |side: usize| -> Result<f64> {
-            let printed = tests[side]["output"].to_string();
-            Ok(printed
-                .replace(|it: char| !it.is_ascii_digit(), "")
-                .parse::<f64>()?
-                / burst as f64)
-        };
-        let [peer, small, large] = [0, 1, 2].map(|side| {
-            let timed = tests.iter().skip(2 + 2 * side).step_by(6);
-            median(timed.filter_map(|it| it["ms"].as_f64())) * 1e6 / WRITES as f64
-        });
-        let (peer_bytes, our_bytes) = (bytes(0)?, bytes(1)?);
-        Ok(format!(
-            "{peer:.0} ns | {small:.0} ns | {:.1}x | {large:.0} ns | {peer_bytes:.0}, {our_bytes:.0} | {:.1}x",
-            peer / small,
-            peer_bytes / our_bytes
-        ))
-    }
+    let bytes = |side: usize| {
+        let printed = tests[side]["output"].to_string();
+        let digits = printed.replace(|it: char| !it.is_ascii_digit(), "");
+        anyhow::Ok(digits.parse::<f64>()? / burst as f64)
+    };
+    let [peer, small, large] = [0, 1, 2].map(|side| {
+        let timed = tests.iter().skip(2 + 2 * side).step_by(6);
+        median(timed.filter_map(|it| it["ms"].as_f64())) / WRITES as f64
+    });
+    Ok(Cost {
+        ms: [peer, small],
+        ms_when_large: large,
+        bytes: [bytes(0)?, bytes(1)?],
+    })
 }

@@ -3,10 +3,13 @@
 use anyhow::{Context, Result};
 use mlua::ObjectLike;
 
-use super::{
-    compilers::Compilers,
-    random::{self, Purpose},
-    vm::Vm,
+use crate::{
+    bench::Bench,
+    net::{
+        compilers::compile,
+        random::{self, Purpose},
+        vm::Vm,
+    },
 };
 
 const STRUCTS: usize = 4;
@@ -16,14 +19,12 @@ const VALUES: usize = 50;
 /// fails at the first difference
 #[derive(clap::Args)]
 pub struct NetExports {
-    #[command(flatten)]
-    compilers: Compilers,
     #[arg(long, default_value_t = 100)]
     schemas: u64,
 }
 
 impl NetExports {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, bench: &Bench) -> Result<()> {
         let (mut unloadable, mut written, mut read) = (0, 0, 0);
         for seed in 0..self.schemas {
             let mut schema = random::structs(
@@ -44,7 +45,7 @@ impl NetExports {
                 .replace("?[]", "[]")
                 .replace("?[.", "[.")
                 .replace("?[1", "[1");
-            let vm = match Vm::new(&self.compilers.compile(&schema)?, false) {
+            let vm = match Vm::new(&compile(bench, &schema)?, false) {
                 Err(error) if error.to_string().contains("Out of local registers") => {
                     unloadable += 1;
                     continue;

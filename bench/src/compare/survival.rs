@@ -6,7 +6,7 @@ use std::{collections::HashSet, path::PathBuf};
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::{Tools, absolute, output};
+use crate::{folder::Folder, process::output};
 
 const PLACE_A_MODEL: &str = r#"
     local place = roblox.Instance.new("DataModel")
@@ -46,24 +46,24 @@ const PROJECTS: [&[&str]; 2] = [
     ],
 ];
 
-pub fn judge(tools: &Tools, files: &[PathBuf]) -> Result<()> {
+pub fn judge(folder: &Folder, files: &[PathBuf]) -> Result<()> {
     println!(
         "| File | Instances | Lines of properties | Splices | Lines lost or changed | Same when spliced twice |\n|---|---|---|---|---|---|"
     );
     let mut is_whole = true;
     for file in files {
-        let mut place = absolute(file)?;
+        let mut place = file.to_string_lossy().into_owned();
         if place.ends_with(".rbxm") || place.ends_with(".rbxmx") {
-            output(tools.lune(PLACE_A_MODEL, &[&place, "placed.rbxl"]))?;
+            output(folder.lune(PLACE_A_MODEL, &[&place, "placed.rbxl"])?)?;
             place = "placed.rbxl".to_owned();
         }
         let dump = |place: &str, state: &str| {
-            output(tools.lune(DUMP_THE_WORLD, &[place, state]))?;
-            anyhow::Ok(String::from_utf8_lossy(&tools.read("dump.rbxlx")?).into_owned())
+            output(folder.lune(DUMP_THE_WORLD, &[place, state])?)?;
+            anyhow::Ok(String::from_utf8_lossy(&folder.read("dump.rbxlx")?).into_owned())
         };
         let before = dump(&place, "untouched")?;
         // Lune reads some retired properties from XML and passes over them in any binary file.
-        output(tools.lune(MAKE_BINARY, &[&place]))?;
+        output(folder.lune(MAKE_BINARY, &[&place])?)?;
         let in_binary = dump("binary.rbxl", "untouched")?;
         let readable: HashSet<_> = in_binary.lines().filter_map(property).collect();
         let (mut splices, mut lost, mut stable) = (0, 0, 0);
@@ -73,19 +73,19 @@ pub fn judge(tools: &Tools, files: &[PathBuf]) -> Result<()> {
                 spliced[class] = json!({ "$className": class });
             }
             let tree = json!({ "$className": "DataModel", "Workspace": { "Spliced": spliced } });
-            tools.write(
+            folder.write(
                 "default.project.json",
                 json!({ "name": "game", "tree": tree }).to_string(),
             )?;
             for (once, twice) in [("once.rbxl", "twice.rbxl"), ("once.rbxlx", "twice.rbxlx")] {
-                output(tools.conductor(&["build", "--into", &place, "-o", once]))?;
-                output(tools.conductor(&["build", "--into", once, "-o", twice]))?;
+                output(folder.conductor(&["build", "--into", &place, "-o", once]))?;
+                output(folder.conductor(&["build", "--into", once, "-o", twice]))?;
                 splices += 1;
                 let is_judged = |line: &str| {
                     once.ends_with('x') || property(line).is_none_or(|it| readable.contains(it))
                 };
                 lost += lost_lines(&before, &dump(once, "spliced")?, is_judged);
-                stable += usize::from(tools.read(once)? == tools.read(twice)?);
+                stable += usize::from(folder.read(once)? == folder.read(twice)?);
             }
         }
         is_whole &= lost == 0 && stable == splices;

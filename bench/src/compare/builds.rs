@@ -4,21 +4,23 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::{Tools, absolute, output};
+use crate::{folder::Folder, process::output};
 
-pub fn compare(tools: &Tools, projects: &[PathBuf]) -> Result<()> {
+pub fn compare(folder: &Folder, projects: &[PathBuf]) -> Result<()> {
+    folder.bench.peer("rojo")?;
     println!(
         "| Project | Instances | Beside Rojo's XML | Beside Rojo's binary | Built again |\n|---|---|---|---|---|"
     );
     let mut agree = true;
     for project in projects {
-        let (name, path) = (project.display(), absolute(project)?);
+        let (name, path) = (project.display(), project.to_string_lossy());
         // A model holds the root too, so this compares libraries and places alike.
         let build = |out: &str| {
-            output(tools.conductor(&["build", &path, "-o", out])).and_then(|_| tools.read(out))
+            output(folder.conductor(&["build", &path, "-o", out])).and_then(|_| folder.read(out))
         };
         let rojo = |out: &str| {
-            output(tools.rojo(&["build", &path, "-o", out])).and_then(|_| tools.read(out))
+            output(folder.peer("rojo", &["build", &path, "-o", out])?)
+                .and_then(|_| folder.read(out))
         };
         let (ours, theirs) = match (build("a.rbxmx"), rojo("b.rbxmx")) {
             (Ok(ours), Ok(theirs)) => (String::from_utf8(ours)?, String::from_utf8(theirs)?),

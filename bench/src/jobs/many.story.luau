@@ -1,4 +1,4 @@
--- Many GUI objects: built, or also asked where each is, or shown.
+-- Many GUI objects: each is asked where it is, and then all are shown.
 
 local function add(class, parent, properties)
 	local instance = Instance.new(class)
@@ -42,11 +42,11 @@ local function render(props)
 	local root = add("Frame", nil, { Size = UDim2.fromOffset(1920, 1080) })
 	shapes[controls.shape](root, controls.count)
 	for _, object in root:GetDescendants() do
-		if object:IsA("GuiObject") and controls.work == "measure" then
+		if object:IsA("GuiObject") then
 			assert(object.AbsolutePosition.Y >= 0 and object.AbsoluteSize.Y > 0)
 		end
 	end
-	root.Parent = if controls.work == "draw" then props.target else nil
+	root.Parent = props.target
 end
 
-return { controls = { shape = "frames", count = 1, work = "draw" }, render = render }
+return { controls = { shape = "frames", count = 1 }, render = render }

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use conductor_datatypes::{Environment, configure_compiler, install};
 use mlua::{Lua, chunk::Compiler};
 
-use crate::lune::Lune;
+use crate::{folder::Folder, process::output};
 use expressions::{AGREED, DISPUTED};
 
 /// Single precision has seven digits, and a chain of operations loses two or three.
@@ -14,8 +14,6 @@ const TOLERANCE: f64 = 1e-4;
 /// The datatypes' results beside Lune's, on seeded random inputs
 #[derive(clap::Args)]
 pub struct Agreement {
-    #[command(flatten)]
-    lune: Lune,
     #[arg(long, default_value_t = 1)]
     seed: u32,
     /// How many inputs each expression gets
@@ -24,12 +22,16 @@ pub struct Agreement {
 }
 
 impl Agreement {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, folder: &Folder) -> Result<()> {
         let agreed = AGREED.trim().lines().map(|line| (line.trim(), None));
         let disputed = DISPUTED.iter().map(|&(source, why)| (source, Some(why)));
         let cases: Vec<_> = agreed.chain(disputed).collect();
         let script = probe::script(cases.iter().map(|case| case.0), self.seed, self.samples);
-        let (ours, theirs) = (in_conductor(&script)?, self.in_lune(&script)?);
+        let printing = format!("print((function() {script} end)())");
+        let (ours, theirs) = (
+            in_conductor(&script)?,
+            output(folder.lune(&printing, &[])?)?,
+        );
         let pairs: Vec<_> = ours.lines().zip(theirs.lines()).collect();
         ensure!(
             pairs.len() == cases.len() * self.samples,
@@ -65,18 +67,6 @@ impl Agreement {
             "{unexplained} disagreements are unexplained"
         );
         Ok(())
-    }
-
-    fn in_lune(&self, script: &str) -> Result<String> {
-        let folder = tempfile::tempdir()?;
-        let printing = format!("print((function() {script} end)())");
-        let output = self.lune.command(folder.path(), &printing)?.output()?;
-        ensure!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        Ok(String::from_utf8(output.stdout)?)
     }
 }
 

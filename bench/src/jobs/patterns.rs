@@ -1,14 +1,19 @@
-use std::{
-    fmt::Write,
-    fs,
-    path::{Path, PathBuf},
-};
+//! The runtime's patterns beside their peers, in one VM of `conductor test`.
+
+use std::fmt::Write;
 
 use anyhow::{Context, Result};
 
+use super::MODES;
 use crate::{
-    copy::copy_compiled_as,
-    timing::{Subject, measure, median},
+    bench::Bench,
+    copy::{copy_compiled_as, runtime},
+    folder::Folder,
+    process::{measure, median},
+    table::{
+        Row, TWICE,
+        Target::{self, Ratio},
+    },
 };
 
 /// `body` runs `count` times after `setup`, with the library under test as `Library`.
@@ -18,6 +23,7 @@ struct Case {
     /// Each peer's module, and the body for it if its API differs.
     peers: &'static [(&'static str, Option<&'static str>)],
     count: usize,
+    target: Target,
     setup: &'static str,
     body: &'static str,
 }
@@ -31,12 +37,13 @@ end
 local one, ten, hundred = listened(1), listened(10), listened(100)";
 const STEP: &str = "local function step(number) return number + 1 end";
 
-const fn signal(name: &'static str, count: usize, body: &'static str) -> Case {
+const fn signal(name: &'static str, count: usize, target: Target, body: &'static str) -> Case {
     Case {
         name,
         ours: "Signal",
         peers: SIGNALS,
         count,
+        target,
         setup: LISTEN,
         body,
     }
@@ -48,15 +55,16 @@ const fn promise(name: &'static str, count: usize, body: &'static str) -> Case {
         ours: "Promise",
         peers: &[("Promise", None)],
         count,
+        target: Ratio(3.0),
         setup: STEP,
         body,
     }
 }
 
 const CASES: &[Case] = &[
-    signal("Signal: fire, 1 listener", 300_000, "one:Fire(i)"),
-    signal("Signal: fire, 10 listeners", 100_000, "ten:Fire(i)"),
-    signal("Signal: fire, 100 listeners", 15_000, "hundred:Fire(i)"),
+    signal("Signal: fire, 1 listener", 300_000, Target::None, "one:Fire(i)"),
+    signal("Signal: fire, 10 listeners", 100_000, TWICE, "ten:Fire(i)"),
+    signal("Signal: fire, 100 listeners", 15_000, Ratio(3.0), "hundred:Fire(i)"),
     promise(
         "Promise: chain of 10, pending",
         5_000,
@@ -85,6 +93,7 @@ const CASES: &[Case] = &[
         ours: "Spring",
         peers: &[("Spring", None)],
         count: 600_000,
+        target: Ratio(1.7),
         setup: "local now = 0
             local spring = Library.new(Vector3.zero, function() return now end)
             spring.Target = Vector3.one",
@@ -95,6 +104,7 @@ const CASES: &[Case] = &[
         ours: "Spring",
         peers: &[("Spring", None)],
         count: 600_000,
+        target: Ratio(1.7),
         setup: "local now = 0
             local spring = Library.new(Vector3.zero, function() return now end)
             spring.Damper = 0.5 spring.Target = Vector3.one",
@@ -108,6 +118,7 @@ const CASES: &[Case] = &[
             Some("local maid = Library.new() for _, job in jobs do maid:Add(job) end maid:Cleanup()"),
         )],
         count: 40_000,
+        target: Ratio(1.0),
         setup: "local jobs = {}
             for at = 1, 10 do
                 local function clean() return at end
@@ -127,6 +138,7 @@ const CASES: &[Case] = &[
             ),
         )],
         count: 5,
+        target: TWICE,
         setup: "local parts, alive = {}, 0
             for at = 1, 10000 do parts[at] = Instance.new('Part', workspace) end
             local function built() alive += 1 end
@@ -154,112 +166,72 @@ const CYCLES: &str =
         if i % 3 == 0 then maid:DoCleaning() end
     end";
 
-/// The runtime's patterns beside their peers, in one VM of `conductor test`
-#[derive(clap::Args)]
-pub struct Patterns {
-    /// A folder of the peers' modules: RbxUtil's Signal and Component with what it requires,
-    /// GoodSignal, evaera's Promise, Janitor, and Nevermore's Spring
-    #[arg(long)]
-    peers: PathBuf,
-    /// Run only the cases whose name starts with this
-    #[arg(long, default_value = "")]
-    only: String,
-    #[command(flatten)]
-    subject: Subject,
+pub fn run(bench: &Bench) -> Result<()> {
+    let libraries = [library(bench, MODES[0])?, library(bench, MODES[1])?];
+    for case in CASES {
+        let mut row = Row::new(case.name);
+        for library in &libraries {
+            let (peer, ms) = time(library, case)?;
+            row = row.beside(peer, ms, case.target);
+        }
+        row.print();
+    }
+
+    let counts = bench.sizes(1_000_000);
+    let [small, large] = counts.map(|count| {
+        let test = format!("it('cycles', function() local COUNT = {count} {CYCLES} end)");
+        measure(&mut libraries[0].spec(&test)?)
+    });
+    let sizes = [small?, large?];
+    Row::process(
+        format!("Connect and clean, {} times", counts[0]),
+        sizes[0],
+        Target::None,
+    )
+    .growth(sizes)
+    .print();
+    Ok(())
 }
 
-impl Patterns {
-    pub fn run(self) -> Result<()> {
-        println!(
-            "| Case | Fastest peer | Interpreted: peer, ours | Ratio | Native: peer, ours | Ratio |"
-        );
-        println!("|---|---|---|---|---|---|");
-        let projects = [self.project("")?, self.project("--!native\n")?];
-        for case in CASES.iter().filter(|it| it.name.starts_with(&self.only)) {
-            let (peer, interpreted) = self.time(projects[0].path(), case)?;
-            let (_, native) = self.time(projects[1].path(), case)?;
-            println!("| {} | {peer} | {interpreted} | {native} |", case.name);
-        }
-        println!("\n| Connect and clean cycles | Peak memory |\n|---|---|");
-        for count in [10_000, 1_000_000] {
-            let root = projects[0].path();
-            write_spec(
-                root,
-                &format!("it('cycles', function() local COUNT = {count} {CYCLES} end)"),
-            )?;
-            self.subject.test_report(root)?;
-            let used = measure(&mut self.subject.command(root, &["test"])?)?;
-            println!("| {count} | {:.0} MB |", used.megabytes);
-        }
-        Ok(())
-    }
+fn library<'a>(bench: &'a Bench, directive: &str) -> Result<Folder<'a>> {
+    let library = Folder::library(bench)?;
+    copy_compiled_as(&runtime().join("src"), &library.join("src/Ours"), directive)?;
+    copy_compiled_as(
+        &bench.peer("patterns")?,
+        &library.join("src/Peers"),
+        directive,
+    )?;
+    Ok(library)
+}
 
-    fn project(&self, directive: &str) -> Result<tempfile::TempDir> {
-        let folder = tempfile::tempdir()?;
-        let runtime = Path::new(env!("CARGO_MANIFEST_DIR")).join("../runtime/src");
-        for (name, from) in [("Ours", &runtime), ("Peers", &self.peers)] {
-            copy_compiled_as(from, &folder.path().join("src").join(name), directive)?;
-        }
-        let project = r#"{ "name": "bench", "tree": { "$path": "src" } }"#;
-        fs::write(folder.path().join("default.project.json"), project)?;
-        Ok(folder)
-    }
-
-    /// The fastest peer, and the cells that compare it with ours. The sides take turns.
-    fn time(&self, root: &Path, case: &Case) -> Result<(&'static str, String)> {
-        let peers = case
-            .peers
-            .iter()
-            .map(|(name, body)| (format!("Peers.{name}"), body.unwrap_or(case.body)));
-        let sides: Vec<_> = peers
-            .chain([(format!("Ours.{}", case.ours), case.body)])
-            .collect();
-        let Case { count, setup, .. } = case;
-        let mut tests = String::new();
-        for run in 0..self.subject.runs {
-            for (module, body) in &sides {
-                write!(
+/// The fastest peer, with its time and ours. The sides take turns.
+fn time(library: &Folder, case: &Case) -> Result<(&'static str, [f64; 2])> {
+    let peers = case
+        .peers
+        .iter()
+        .map(|(name, body)| (format!("Peers.{name}"), body.unwrap_or(case.body)));
+    let sides: Vec<_> = peers
+        .chain([(format!("Ours.{}", case.ours), case.body)])
+        .collect();
+    let Case { count, setup, .. } = case;
+    let mut tests = String::new();
+    for run in 0..library.bench.runs() {
+        for (module, body) in &sides {
+            write!(
                     tests,
                     "describe('{module} {run}', function() local work
                     it('sets up', function() workspace:ClearAllChildren() local Library = require(script.Parent.{module}) {setup}
                         function work() for i = 1, {count} do {body} end end end)
                     it('is timed', function() work() work = nil task.wait() end) end) "
                 )?;
-            }
         }
-        write_spec(root, &tests)?;
-        let report = self.subject.test_report(root)?;
-        let tests = report["tests"]
-            .as_array()
-            .context("the report lists no tests")?;
-        let timed: Vec<f64> = tests
-            .iter()
-            .skip(1)
-            .step_by(2)
-            .filter_map(|it| it["ms"].as_f64())
-            .collect();
-        let nanoseconds = |side| {
-            median(timed.iter().copied().skip(side).step_by(sides.len())) * 1e6 / *count as f64
-        };
-        let fastest =
-            (0..case.peers.len()).min_by(|a, b| nanoseconds(*a).total_cmp(&nanoseconds(*b)));
-        let fastest = fastest.context("the case has no peer")?;
-        let (theirs, ours) = (nanoseconds(fastest), nanoseconds(case.peers.len()));
-        let show = |time: f64| match time {
-            ..1e4 => format!("{time:.0} ns"),
-            ..1e7 => format!("{:.0} µs", time / 1e3),
-            _ => format!("{:.0} ms", time / 1e6),
-        };
-        Ok((
-            case.peers[fastest].0,
-            format!("{}, {} | {:.1}x", show(theirs), show(ours), theirs / ours),
-        ))
     }
-}
-
-fn write_spec(root: &Path, tests: &str) -> Result<()> {
-    Ok(fs::write(
-        root.join("src/bench.spec.luau"),
-        format!("return function() {tests} end"),
-    )?)
+    let results = library.results_of(&tests)?;
+    let ms = |side: usize| {
+        let timed = results.iter().skip(2 * side + 1).step_by(2 * sides.len());
+        median(timed.filter_map(|it| it["ms"].as_f64())) / *count as f64
+    };
+    let fastest = (0..case.peers.len()).min_by(|a, b| ms(*a).total_cmp(&ms(*b)));
+    let fastest = fastest.context("the case has no peer")?;
+    Ok((case.peers[fastest].0, [ms(fastest), ms(case.peers.len())]))
 }
