@@ -127,9 +127,9 @@ fn settings(schema: &Schema, target: Target, shared: &Shared) -> Vec<String> {
     };
     let bytes_per_second = budget::bytes_per_second(schema);
     // A player's part of one queue holds four seconds of the budget. The server's has no such limit.
-    let (hash, place_bytes) = match target {
-        Target::Side(Side::Server) => (schema_hash(schema), bytes_per_second.div_ceil(1024)),
-        Target::Side(Side::Client) => (schema_hash(schema), u32::MAX.into()),
+    let (hash, queue_bytes) = match target {
+        Target::Side(Side::Server) => (schema_hash(schema), 4 * bytes_per_second),
+        Target::Side(Side::Client) => (schema_hash(schema), 1 << 50),
         Target::Types => (String::new(), 0),
     };
     let libraries = [
@@ -157,7 +157,7 @@ fn settings(schema: &Schema, target: Target, shared: &Shared) -> Vec<String> {
             "EVENTS_PER_SECOND",
             budget::events_per_second(schema).to_string(),
         ),
-        ("QUEUE_PLACE_BYTES", place_bytes.to_string()),
+        ("QUEUE_BYTES", queue_bytes.to_string()),
     ];
     let definitions = libraries.chain(constants);
     definitions

@@ -9,12 +9,28 @@ use crate::{
 };
 
 const SERVICES: &str = include_str!("parts/services.luau");
-const VALUES: &str = include_str!("parts/values.luau");
-const BOXES: &str = include_str!("parts/boxes.luau");
-const READING: &str = include_str!("parts/reading.luau");
-const RECEIVING: &str = include_str!("parts/receiving.luau");
-const SERVER: &str = include_str!("parts/server.luau");
-const CLIENT: &str = include_str!("parts/client.luau");
+
+/// A part uses only those before it.
+const CODECS: &[&str] = &[
+    include_str!("parts/values.luau"),
+    include_str!("parts/boxes.luau"),
+    include_str!("parts/reading.luau"),
+];
+const BOTH_SIDES: &[&str] = &[
+    include_str!("parts/routes.luau"),
+    include_str!("parts/refusals.luau"),
+    include_str!("parts/threads.luau"),
+    include_str!("parts/packets.luau"),
+    include_str!("parts/queues.luau"),
+    include_str!("parts/listeners.luau"),
+];
+const SERVER: &[&str] = &[
+    include_str!("parts/server/players.luau"),
+    include_str!("parts/server/sending.luau"),
+    include_str!("parts/server/calls.luau"),
+    include_str!("parts/server/receiving.luau"),
+];
+const CLIENT: &[&str] = &[include_str!("parts/client.luau")];
 
 /// The runtime's type is that of evaera's library too, which exports none.
 const PROMISE_TYPES: &str = include_str!("../../../../runtime/src/Promise/Types.luau");
@@ -33,20 +49,15 @@ const VERBS: [Verb; 8] = [
 
 /// What `users` need, directly or not. `settings` are further definitions, which the parts may use.
 pub fn needed_by(users: &[&str], target: Target, settings: &[String], casing: Casing) -> String {
-    let sides: &[&str] = match target {
-        Target::Side(Side::Server) => &[RECEIVING, SERVER],
-        Target::Side(Side::Client) => &[RECEIVING, CLIENT],
-        Target::Types => &[],
+    let parts = match target {
+        Target::Side(Side::Server) => [CODECS, BOTH_SIDES, SERVER].concat(),
+        Target::Side(Side::Client) => [CODECS, BOTH_SIDES, CLIENT].concat(),
+        Target::Types => CODECS.to_vec(),
     };
     let promise = promise_type();
     let mut definitions: Vec<&str> = split(SERVICES).collect();
     definitions.extend(settings.iter().chain([&promise]).map(String::as_str));
-    definitions.extend(
-        [VALUES, BOXES, READING]
-            .iter()
-            .chain(sides)
-            .flat_map(|it| split(it)),
-    );
+    definitions.extend(parts.into_iter().flat_map(split));
 
     let numbered = definitions.iter().enumerate();
     let definer: FxHashMap<&str, usize> = numbered

@@ -111,12 +111,12 @@ fn a_slow_poller_frees_room_in_a_full_queue() {
     let schema =
         "event Move { From: Server, Type: Reliable, Call: Polling, Data: (u16, u8, u8, u8, u8) }";
     let server = "local player = joined()
-        for number = 1, 5000 do Net.Move.Fire(player, number, 1, 2, 3, 4) end task.wait(3)
-        for number = 6001, 7000 do Net.Move.Fire(player, number, 1, 2, 3, 4) end";
+        for number = 1, 17000 do Net.Move.Fire(player, number, 1, 2, 3, 4) end task.wait(3)
+        for number = 20001, 21000 do Net.Move.Fire(player, number, 1, 2, 3, 4) end";
     let client = "Net.OnRefused(function() end) task.wait(1)
         for index in Net.Move.Iter() do if index == 100 then break end end task.wait(4)
         local last for index, number, _, _, _, four in Net.Move.Iter() do last = `{index} {number} {four}` end print(last)";
-    game(schema, server, client).plays(&["1: 4096 6100 4"]);
+    game(schema, server, client).plays(&["1: 16384 20100 4"]);
 }
 
 #[test]

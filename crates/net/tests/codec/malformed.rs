@@ -262,3 +262,13 @@ fn one_player_cannot_fill_a_queue_for_the_others() {
         ["4096 1"]
     );
 }
+
+#[test]
+fn a_queue_holds_fewer_events_when_they_are_large() {
+    let schema = "option BytesPerSecond = 10000
+        event Hit { From: Client, Type: Reliable, Call: Polling, Data: buffer }";
+    let server = "Net.OnRefused(function() end) task.wait(30) local count = 0
+        for _ in Net.Hit.Iter() do count += 1 end print(count)";
+    let client = "for _ = 1, 20 do Net.Hit.Fire(buffer.create(5000)) task.wait(1) end";
+    game(schema, server, client).plays(&["8"]);
+}

@@ -73,6 +73,21 @@ fn many_events_enums_and_variants_load() {
 }
 
 #[test]
+fn many_large_types_load() {
+    let fields = |it: usize| format!("S{it}: struct {{ ..Heavy, own{it}: u8 }}?");
+    let heavy = repeated(10, |it| format!("f{it}: CFrame"));
+    let text = format!(
+        "struct Heavy {{ {heavy} }} export struct All {{ {} }}",
+        repeated(501, fields)
+    );
+    let server = "print(buffer.len(Net.All.Write({})), next(Net.All.Read(buffer.create(501))))";
+    assert_eq!(
+        game(&text, server, "").with_players(0).log(1.0),
+        ["501 nil"]
+    );
+}
+
+#[test]
 fn deep_types_load() {
     let nest = |inner, _| format!("struct {{ a: CFrame, b: {inner}[1] }}");
     round_trips("", &(0..15).fold("u8".to_owned(), nest));
