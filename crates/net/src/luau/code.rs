@@ -1,6 +1,9 @@
 //! Luau text. Whatever comes from a schema enters it through the functions here, as data.
 
-use std::fmt::{self, Display, Write};
+use std::{
+    fmt::{self, Display, Write as _},
+    io::Write as _,
+};
 
 const KEYWORDS: [&str; 21] = [
     "and", "break", "do", "else", "elseif", "end", "false", "for", "function", "if", "in", "local",
@@ -8,20 +11,29 @@ const KEYWORDS: [&str; 21] = [
 ];
 
 /// The body of a function, line by line.
-#[derive(Default)]
 pub struct Code {
-    text: String,
+    text: Vec<u8>,
     depth: usize,
     locals: usize,
+}
+
+impl Default for Code {
+    fn default() -> Self {
+        Self {
+            text: Vec::with_capacity(4096),
+            depth: 0,
+            locals: 0,
+        }
+    }
 }
 
 impl Code {
     /// Text of several lines is indented as a whole.
     pub fn line(&mut self, text: impl AsRef<str>) {
-        for line in text.as_ref().split('\n') {
-            self.text.extend(std::iter::repeat_n('\t', self.depth));
-            self.text.push_str(line);
-            self.text.push('\n');
+        for line in text.as_ref().as_bytes().split(|byte| *byte == b'\n') {
+            self.text.resize(self.text.len() + self.depth, b'\t');
+            self.text.extend_from_slice(line);
+            self.text.push(b'\n');
         }
     }
 
@@ -42,7 +54,9 @@ impl Code {
     }
 
     pub fn when(&mut self, condition: impl Display, statement: impl AsRef<str>) {
-        self.open(format!("if {condition} then"));
+        self.text.resize(self.text.len() + self.depth, b'\t');
+        let _ = writeln!(self.text, "if {condition} then");
+        self.depth += 1;
         self.line(statement);
         self.close();
     }
@@ -67,7 +81,7 @@ impl Code {
 
     pub fn finish(mut self) -> String {
         self.text.pop();
-        self.text
+        String::from_utf8(self.text).expect("it holds whole lines of strings")
     }
 }
 

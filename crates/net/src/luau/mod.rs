@@ -37,34 +37,49 @@ pub fn module(schema: &Schema, target: Target, header: &str) -> String {
         target,
         objects: Objects::new(schema),
         types: Types::new(schema),
-        body: String::new(),
+        body: Vec::new(),
     };
     (schema.declarations.iter()).for_each(|it| parts.types.declare(it));
     let api = parts.scope("Network", &members(schema, target));
-    let Parts {
-        objects,
-        types,
-        mut body,
-        ..
-    } = parts;
-    if target != Target::Types {
-        body.push_str("if IS_RUNNING then\n\tconnect()\nend\n\n");
-    }
+    let (
+        Parts {
+            objects,
+            types,
+            body,
+            ..
+        },
+        casing,
+    ) = (parts, schema.options.casing);
     let settings = settings(schema, target, &objects.shared);
-    let aliases = paragraphs(&types.aliases);
-    let shared = paragraphs(&objects.shared.definitions());
-    let casing = schema.options.casing;
-    let support = support::needed_by(&[&shared, &body, &api], target, &settings, casing);
-    let header = header.trim_end();
+    let start = match target {
+        Target::Side(_) => "if IS_RUNNING then\n\tconnect()\nend\n\n",
+        Target::Types => "",
+    };
+    let shared = objects.shared.definitions();
+    let mut own: Vec<&str> = paragraphs(&types.aliases).collect();
+    own.extend(["type Net__Module = ", &api, "\n\n"]);
+    own.extend(paragraphs(&shared));
     // The table is built untyped, as inferring a wide one is more than Luau's checker can do.
-    format!(
-        "{DIRECTIVES}{header}\n{EXEMPTIONS}{support}\n{aliases}type Net__Module = {api}\n\n{shared}\
-         local Network: any = {{}}\n\n{body}table.freeze(Network)\n\nreturn Network :: Net__Module\n"
-    )
+    own.push("local Network: any = {}\n\n");
+    own.extend(paragraphs(&body));
+    own.extend([
+        start,
+        "table.freeze(Network)\n\nreturn Network :: Net__Module\n",
+    ]);
+    let support = support::needed_by(&own, target, &settings, casing);
+    let top = [
+        DIRECTIVES,
+        header.trim_end(),
+        "\n",
+        EXEMPTIONS,
+        &support,
+        "\n",
+    ];
+    [&top[..], &own].concat().concat()
 }
 
-fn paragraphs(definitions: &[String]) -> String {
-    definitions.iter().flat_map(|it| [it, "\n\n"]).collect()
+fn paragraphs(definitions: &[String]) -> impl Iterator<Item = &str> {
+    definitions.iter().flat_map(|it| [it, "\n\n"])
 }
 
 struct Parts<'a> {
@@ -72,7 +87,7 @@ struct Parts<'a> {
     objects: Objects<'a>,
     types: Types<'a>,
     /// The statements that fill the module's table.
-    body: String,
+    body: Vec<String>,
 }
 
 impl Parts<'_> {
@@ -115,7 +130,7 @@ impl Parts<'_> {
     }
 
     fn assign(&mut self, path: &str, name: &str, value: &str) {
-        self.body.extend([&index(path, name), " = ", value, "\n\n"]);
+        self.body.push([&index(path, name), " = ", value].concat());
     }
 }
 
@@ -150,6 +165,7 @@ fn settings(schema: &Schema, target: Target, shared: &Shared) -> Vec<String> {
         ("FINITE_ONLY", (!options.non_finite_floats).to_string()),
         ("TEXT_ONLY", (!options.binary_strings).to_string()),
         ("MARKS_SIDE_END", shared.marks_side_end.to_string()),
+        ("SENDS_UNKNOWN", shared.sends_unknown.to_string()),
         ("COUNTS_SLOTS", shared.counts_slots.to_string()),
         ("UNRELIABLE_BYTES", UNRELIABLE_BYTES.to_string()),
         ("BYTES_PER_SECOND", bytes_per_second.to_string()),

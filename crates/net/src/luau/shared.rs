@@ -24,6 +24,7 @@ pub struct Shared {
     pub marks_side_end: bool,
     /// And with one that it receives.
     pub counts_slots: bool,
+    pub sends_unknown: bool,
 }
 
 impl Shared {

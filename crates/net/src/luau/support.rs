@@ -60,13 +60,13 @@ pub fn needed_by(users: &[&str], target: Target, settings: &[String], casing: Ca
     definitions.extend(parts.into_iter().flat_map(split));
 
     let numbered = definitions.iter().enumerate();
-    let definer: FxHashMap<&str, usize> = numbered
+    let mut definer: FxHashMap<&str, usize> = numbered
         .flat_map(|(index, text)| defined_by(text).map(move |name| (name, index)))
         .collect();
     let mut is_needed = vec![false; definitions.len()];
     let mut unread = users.to_vec();
     while let Some(text) = unread.pop() {
-        for &index in words(text).filter_map(|word| definer.get(word)) {
+        for index in words(text).filter_map(|word| definer.remove(word)) {
             if !std::mem::replace(&mut is_needed[index], true) {
                 unread.push(definitions[index]);
             }
@@ -125,7 +125,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
             at += 1;
             if is_word(byte) {
                 at += bytes[at..].iter().take_while(|it| is_word(it)).count();
-                if !text[..start].ends_with('.') {
+                if start == 0 || bytes[start - 1] != b'.' {
                     return Some(&text[start..at]);
                 }
             } else if *byte == b'-' && bytes.get(at) == Some(&b'-') {
@@ -142,10 +142,18 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn recased(definition: &str, casing: Casing) -> String {
-    VERBS.iter().fold(definition.to_owned(), |text, verb| {
-        let [from, to] = [Casing::Pascal, casing].map(|it| format!("{} = ", verb.name(it)));
-        text.replace(&from, &to)
-    })
+    let recase = |word: &str| {
+        let verb = VERBS
+            .iter()
+            .find(|it| word.strip_suffix(' ') == Some(it.name(Casing::Pascal)));
+        verb.map_or(word.to_owned(), |it| format!("{} ", it.name(casing)))
+    };
+    // Only tables of methods have these words on their own.
+    let keys = definition.split_inclusive([' ', '\t']);
+    match definition.contains("table.freeze({") {
+        true => keys.map(recase).collect(),
+        false => definition.to_owned(),
+    }
 }
 
 fn promise_type() -> String {

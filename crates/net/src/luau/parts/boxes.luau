@@ -45,9 +45,12 @@ local function take(box: Net__Box): (buffer, ...any)
 	if slots == 0 then
 		return packet
 	end
-	local list = table.move(box.side, 1, slots, 1, table.create(slots))
-	table.clear(box.side)
-	box.slots = 0
+	local list = box.side
+	box.side, box.slots = table.create(slots + 1) :: any, 0
+	if list[slots + 1] ~= nil then
+		-- A writer that raised left these.
+		list = table.move(list, 1, slots, 1, {} :: { any })
+	end
 	if MARKS_SIDE_END then
 		list[slots + 1] = true
 	end
@@ -76,6 +79,10 @@ end
 
 --- A table may change after it is fired into one that Roblox refuses, which must not cost the batch.
 local function sendGuarded(send: (...any) -> ...any, target: any, packet: buffer, list: { any })
+	if not SENDS_UNKNOWN then
+		send(target, packet, list)
+		return
+	end
 	local isSent, problem = pcall(send, target, packet, list)
 	if not isSent then
 		for index, value in list do

@@ -94,7 +94,7 @@ local function readPacket(routes: { Net__Route }, input: buffer, size: number, l
 		end
 		pendingThread = nil
 	end
-	source, packet, channel, side, slot, carried = from, input, routes, list or NO_SIDE, 0, 0
+	source, packet, channel, side, slot, carried, fault = from, input, routes, list or NO_SIDE, 0, 0, nil
 	local id, events = if size > 0 then buffer.readu8(input, 0) else 255, from.events - 1
 	local route = routes[id + 1]
 	if not route or id == 255 or events < 0 or size > route.most then
@@ -107,19 +107,18 @@ local function readPacket(routes: { Net__Route }, input: buffer, size: number, l
 		pendingThread, pendingRoute = coroutine.running(), route
 	end
 	local taker, isRefused = if size <= route.least then route else FIRST :: any, false
-	if list then
+	if list and from.player then
 		-- Readers check every bound, so only a side value can make one throw: a locked instance does.
 		local _
 		cursor = 0
 		_, isRefused = xpcall(route.read, onThrow, taker, input, 1, size, from.player)
-		if side == list and not isRefused then
-			side = NO_SIDE
-		end
 	else
 		isRefused = route.read(taker, input, 1, size, from.player)
 	end
 	pendingThread = nil
 	if isRefused then
 		readGuarded(readMessages)
+	elseif list and not isReading then
+		side = NO_SIDE
 	end
 end

@@ -1,13 +1,11 @@
-local IDLE_RUNNERS = 8
-
 type Net__Runner = { thread: thread, isBusy: boolean, isDetached: boolean, trace: string? }
 
---- Weak, so that a quiet game keeps no threads.
-local idle: { Net__Runner } = setmetatable({}, { __mode = "v" }) :: any
+--- One for each depth of nesting. Weak, so that a quiet game keeps no threads.
+local runners: { Net__Runner? } = setmetatable({}, { __mode = "v" }) :: any
 
 local function perform(runner: Net__Runner, token: any, work: (...any) -> ...any, ...: any)
 	-- A listener may have kept this thread, and may resume it while it is idle.
-	if token == idle then
+	if token == runners then
 		runner.isBusy = true
 		work(...)
 		runner.isBusy = false
@@ -28,21 +26,25 @@ end
 
 --- Runs work on a reused thread. Returns its runner if the work yielded or threw.
 local function attempt(work: (...any) -> ...any, ...: any): Net__Runner?
-	local count = #idle
-	local runner: Net__Runner = idle[count] or newRunner()
-	idle[count] = nil
-	local succeeded, raised = coroutine.resume(runner.thread, idle, work, ...)
-	if runner.isBusy or (not succeeded and count == 0) then
-		runner.isDetached = true
-		runner.trace = if succeeded then nil else debug.traceback(runner.thread :: thread, tostring(raised))
-		return runner
-	elseif not succeeded then
+	local depth, kept = 1, runners[1]
+	while kept and kept.isBusy do
+		depth += 1
+		kept = runners[depth]
+	end
+	local runner: Net__Runner = kept or newRunner()
+	if not kept then
+		runners[depth] = runner
+	end
+	local succeeded, raised = coroutine.resume(runner.thread, runners, work, ...)
+	if succeeded and not runner.isBusy then
+		return nil
+	end
+	runners[depth] = nil
+	if kept and not runner.isBusy then
 		-- A listener kept this thread, and has closed it since.
 		return attempt(work, ...)
 	end
-	count = #idle
-	if count < IDLE_RUNNERS then
-		idle[count + 1] = runner
-	end
-	return nil
+	runner.isDetached = true
+	runner.trace = if succeeded then nil else debug.traceback(runner.thread :: thread, tostring(raised))
+	return runner
 end

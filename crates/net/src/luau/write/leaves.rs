@@ -232,6 +232,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn unknown(&mut self, value: &str, path: &Path) {
+        self.shared.sends_unknown = true;
         if self.policy.validates {
             let from_client = self.policy.from_client;
             // Roblox refuses only tables. The server refuses more.
