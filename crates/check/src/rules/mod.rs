@@ -26,6 +26,7 @@ mod receipt_no_decision;
 mod receipt_set_twice;
 mod require_cycle;
 mod stale_profile_type;
+mod unknown_environment;
 mod unknown_project_key;
 mod unknown_service;
 mod unresolved_require;
@@ -34,7 +35,7 @@ mod wrong_writer;
 mod yield_in_init;
 
 use conductor_diagnostic::{Diagnostic, Location};
-use conductor_model::{Edge, Events, Graph, Program, ReceiptWriter, Roster, Unit};
+use conductor_model::{Edge, Events, Graph, Program, Roster, Unit};
 use conductor_project::{Game, NodeId};
 
 use self::broken_requires::BrokenRequire;
@@ -79,6 +80,7 @@ pub const ALL: &[Rule] = &[
     rule!(nil_in_patch),
     rule!(component_reaches_state),
     rule!(controller_holds_gui),
+    rule!(unknown_environment),
     rule!(one_ended_event),
     rule!(duplicate_module_name),
     rule!(init_wrong_case),
@@ -133,7 +135,6 @@ struct Context<'a> {
     profile: Option<&'a Profile<'a>>,
     graph: Graph,
     events: &'a Events,
-    receipt_writers: Vec<ReceiptWriter>,
     broken_requires: Vec<BrokenRequire>,
 }
 
@@ -150,7 +151,6 @@ pub fn check<'a>(
         profile,
         graph: program.graph(),
         events,
-        receipt_writers: program.receipt_writers(),
         broken_requires: broken_requires::find(program),
     };
     ALL.iter().flat_map(|rule| (rule.check)(&context)).collect()
