@@ -133,10 +133,10 @@ const OTHERS: &[(&str, &str)] = &[
          counts as skipped, which fails the check when `CI` is set. To leave a spec to Studio, \
          list it under `ignore` in the `[specs]` table of `conductor.toml`.\n\n\
          To keep the rest of a game checked, have it go around such a call, or around one that is \
-         newer than Conductor. Only here is a game neither published nor in Studio:\n\n\
+         newer than Conductor. Only on this engine is its `PlaceId` 1:\n\n\
          ```lua\n\
-         local isHeadless = game.PlaceId == 0 and not RunService:IsStudio()\n\
-         local hit = if isHeadless then nil else workspace:Raycast(origin, direction)\n\
+         local isHeadless = game.PlaceId == 1\n\
+         local hit = if isHeadless then nil else workspace:Raycast(Vector3.zero, Vector3.yAxis)\n\
          ```",
     ),
     (

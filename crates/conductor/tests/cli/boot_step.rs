@@ -128,3 +128,21 @@ fn an_error_that_only_a_package_s_lines_are_in_still_fails() {
     assert_eq!(run.findings(), ["uncaught-error Packages/Late.luau:1"]);
     assert_eq!(run.status("boot"), "failed");
 }
+
+#[test]
+fn the_way_around_what_is_not_simulated_works_as_it_is_explained() {
+    let game = Game::new(&[("conductor.toml", "[boot]\nenabled = true")]);
+    let page = game.run(&["explain", "not-simulated"]).out;
+    let example = page.lines().filter(|it| it.trim().starts_with("local "));
+    let example = example.collect::<Vec<_>>().join("\n");
+    let boot = |code: &str| {
+        game.write("server/A.server.luau", code)
+            .write("client/A.client.luau", code);
+        game.check(&["--skip", "lint,types"]).status("boot")
+    };
+    assert_eq!(boot(&example), "passed");
+    assert_eq!(
+        boot(&example.replace("if isHeadless", "if false")),
+        "skipped"
+    );
+}
