@@ -15,10 +15,11 @@ local IS_MANUAL = false
 local FINITE_ONLY = true
 local TEXT_ONLY = true
 local MARKS_SIDE_END = false
+local SENDS_UNKNOWN = false
 local COUNTS_SLOTS = false
 local BYTES_PER_SECOND = 524288
 local EVENTS_PER_SECOND = 10600
-local QUEUE_PLACE_BYTES = 4294967295
+local QUEUE_BYTES = 1125899906842624
 local MAX_DEPTH = 100
 
 --- Raises at the nearest line outside this module. A fixed level would miss it, as Luau inlines calls.
@@ -173,9 +174,12 @@ local function take(box: Net__Box): (buffer, ...any)
 	if slots == 0 then
 		return packet
 	end
-	local list = table.move(box.side, 1, slots, 1, table.create(slots))
-	table.clear(box.side)
-	box.slots = 0
+	local list = box.side
+	box.side, box.slots = table.create(slots + 1) :: any, 0
+	if list[slots + 1] ~= nil then
+		-- A writer that raised left these.
+		list = table.move(list, 1, slots, 1, {} :: { any })
+	end
 	if MARKS_SIDE_END then
 		list[slots + 1] = true
 	end
@@ -195,6 +199,10 @@ end
 
 --- A table may change after it is fired into one that Roblox refuses, which must not cost the batch.
 local function sendGuarded(send: (...any) -> ...any, target: any, packet: buffer, list: { any })
+	if not SENDS_UNKNOWN then
+		send(target, packet, list)
+		return
+	end
 	local isSent, problem = pcall(send, target, packet, list)
 	if not isSent then
 		for index, value in list do
@@ -218,9 +226,6 @@ local function endsInside(offset: number, fields: string): string
 end
 
 local IS_RUNNING = RunService:IsRunning()
-local REPORT_PERIOD = 1
-local QUEUE_LENGTH = 4096
-local IDLE_RUNNERS = 8
 local NO_SIDE: { any } = table.freeze({}) :: any
 
 --- One kind of message that this side receives.
@@ -240,6 +245,7 @@ type Net__Route = {
 	last: number,
 	arity: number,
 	total: number,
+	limit: number,
 	places: { [any]: number }?,
 }
 
@@ -297,6 +303,7 @@ local carried = 0
 --- Changes when a listener keeps the thread that was reading, and another takes over.
 local turn, isReading = 0, false
 
+local REPORT_PERIOD = 1
 local hook: ((...any) -> ...any)? = nil
 
 local function checkCallback(callback: any, name: string)
@@ -375,12 +382,12 @@ end
 
 type Net__Runner = { thread: thread, isBusy: boolean, isDetached: boolean, trace: string? }
 
---- Weak, so that a quiet game keeps no threads.
-local idle: { Net__Runner } = setmetatable({}, { __mode = "v" }) :: any
+--- One for each depth of nesting. Weak, so that a quiet game keeps no threads.
+local runners: { Net__Runner? } = setmetatable({}, { __mode = "v" }) :: any
 
 local function perform(runner: Net__Runner, token: any, work: (...any) -> ...any, ...: any)
 	-- A listener may have kept this thread, and may resume it while it is idle.
-	if token == idle then
+	if token == runners then
 		runner.isBusy = true
 		work(...)
 		runner.isBusy = false
@@ -401,23 +408,27 @@ end
 
 --- Runs work on a reused thread. Returns its runner if the work yielded or threw.
 local function attempt(work: (...any) -> ...any, ...: any): Net__Runner?
-	local count = #idle
-	local runner: Net__Runner = idle[count] or newRunner()
-	idle[count] = nil
-	local succeeded, raised = coroutine.resume(runner.thread, idle, work, ...)
-	if runner.isBusy or (not succeeded and count == 0) then
-		runner.isDetached = true
-		runner.trace = if succeeded then nil else debug.traceback(runner.thread :: thread, tostring(raised))
-		return runner
-	elseif not succeeded then
+	local depth, kept = 1, runners[1]
+	while kept and kept.isBusy do
+		depth += 1
+		kept = runners[depth]
+	end
+	local runner: Net__Runner = kept or newRunner()
+	if not kept then
+		runners[depth] = runner
+	end
+	local succeeded, raised = coroutine.resume(runner.thread, runners, work, ...)
+	if succeeded and not runner.isBusy then
+		return nil
+	end
+	runners[depth] = nil
+	if kept and not runner.isBusy then
 		-- A listener kept this thread, and has closed it since.
 		return attempt(work, ...)
 	end
-	count = #idle
-	if count < IDLE_RUNNERS then
-		idle[count + 1] = runner
-	end
-	return nil
+	runner.isDetached = true
+	runner.trace = if succeeded then nil else debug.traceback(runner.thread :: thread, tostring(raised))
+	return runner
 end
 
 local function warnOfYield(route: Net__Route)
@@ -516,7 +527,7 @@ local function readPacket(routes: { Net__Route }, input: buffer, size: number, l
 		end
 		pendingThread = nil
 	end
-	source, packet, channel, side, slot, carried = from, input, routes, list or NO_SIDE, 0, 0
+	source, packet, channel, side, slot, carried, fault = from, input, routes, list or NO_SIDE, 0, 0, nil
 	local id, events = if size > 0 then buffer.readu8(input, 0) else 255, from.events - 1
 	local route = routes[id + 1]
 	if not route or id == 255 or events < 0 or size > route.most then
@@ -529,22 +540,24 @@ local function readPacket(routes: { Net__Route }, input: buffer, size: number, l
 		pendingThread, pendingRoute = coroutine.running(), route
 	end
 	local taker, isRefused = if size <= route.least then route else FIRST :: any, false
-	if list then
+	if list and from.player then
 		-- Readers check every bound, so only a side value can make one throw: a locked instance does.
 		local _
 		cursor = 0
 		_, isRefused = xpcall(route.read, onThrow, taker, input, 1, size, from.player)
-		if side == list and not isRefused then
-			side = NO_SIDE
-		end
 	else
 		isRefused = route.read(taker, input, 1, size, from.player)
 	end
 	pendingThread = nil
 	if isRefused then
 		readGuarded(readMessages)
+	elseif list and not isReading then
+		side = NO_SIDE
 	end
 end
+
+--- The places that one source has in the queue of an event that waits for a listener, or is polled.
+local EARLY_PLACES, POLLED_PLACES = 4096, 16384
 
 --- Rebuilds a queue without what was taken from it, or came from a player who has left.
 local function compact(route: Net__Route)
@@ -558,7 +571,7 @@ local function compact(route: Net__Route)
 		end
 	end
 	route.queue, route.first, route.last, route.total = kept, 1, last, total
-	route.places = if total >= QUEUE_LENGTH then places else nil
+	route.places = if total >= route.limit then places else nil
 end
 
 --- Each source's places are counted only once a queue is long enough for any to be full.
@@ -568,18 +581,18 @@ local function takePlaces(route: Net__Route, share: number): boolean
 	end
 	local places = route.places
 	local taken = if places then places[source] or 0 else 0
-	if places and taken < QUEUE_LENGTH then
+	if places and taken < route.limit then
 		places[source] = taken + share
 	end
-	return taken < QUEUE_LENGTH
+	return taken < route.limit
 end
 
 --- A message takes one place, or more if it is large.
 local function enqueuer(route: Net__Route): (...any) -> ()
-	local arity = route.arity
+	local arity, limit, placeBytes = route.arity, route.limit, QUEUE_BYTES / route.limit
 	local function push(a: any, b: any, c: any): boolean
-		local share, total = (cursor - start + carried) // QUEUE_PLACE_BYTES + 1, route.total
-		if total >= QUEUE_LENGTH then
+		local share, total = (cursor - start + carried) // placeBytes + 1, route.total
+		if total >= limit then
 			if not takePlaces(route, share) then
 				fault = "its queue is full, as nothing listens to it or polls it"
 				return not discard(b)
@@ -648,31 +661,26 @@ local function newRoute(spec: Net__Spec, read: any): Net__Route
 		last = 0,
 		arity = spec.arity,
 		total = 0,
+		limit = EARLY_PLACES,
 		places = nil,
 	}
 	routes[spec.id + 1] = route
 	return route
 end
 
-local function callListener(route: Net__Route, listener: (...any) -> ...any, ...: any)
-	local runner = attempt(listener, ...)
-	if runner then
-		interrupted(route, runner)
-	end
-end
-
+--- Not on a reused thread: one that a script made would stop with that script.
 local function replayOne(route: Net__Route, index: number?, ...: any): boolean
 	if index then
-		callListener(route, route.deliver, ...)
+		task.spawn(route.deliver, ...)
 	end
 	return index ~= nil
 end
 
 local function replay(route: Net__Route, unheard: (...any) -> ())
-	local take = drain(route)
+	local takeNext = drain(route)
 	local hasMore = true
 	while hasMore and route.deliver ~= unheard do
-		hasMore = replayOne(route, take())
+		hasMore = replayOne(route, takeNext())
 	end
 end
 
@@ -683,8 +691,9 @@ local function listened(spec: Net__Spec, mode: "Single" | "Many", warnsOfYield: 
 	local entries: { { listener: any } } = {}
 	local function deliverToAll(...: any)
 		for _, entry in entries do
-			if entry.listener then
-				callListener(route, entry.listener, ...)
+			local runner = entry.listener and attempt(entry.listener, ...)
+			if runner then
+				interrupted(route, runner)
 			end
 		end
 	end
