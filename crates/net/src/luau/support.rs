@@ -9,12 +9,28 @@ use crate::{
 };
 
 const SERVICES: &str = include_str!("parts/services.luau");
-const VALUES: &str = include_str!("parts/values.luau");
-const BOXES: &str = include_str!("parts/boxes.luau");
-const READING: &str = include_str!("parts/reading.luau");
-const RECEIVING: &str = include_str!("parts/receiving.luau");
-const SERVER: &str = include_str!("parts/server.luau");
-const CLIENT: &str = include_str!("parts/client.luau");
+
+/// A part uses only those before it.
+const CODECS: &[&str] = &[
+    include_str!("parts/values.luau"),
+    include_str!("parts/boxes.luau"),
+    include_str!("parts/reading.luau"),
+];
+const BOTH_SIDES: &[&str] = &[
+    include_str!("parts/routes.luau"),
+    include_str!("parts/refusals.luau"),
+    include_str!("parts/threads.luau"),
+    include_str!("parts/packets.luau"),
+    include_str!("parts/queues.luau"),
+    include_str!("parts/listeners.luau"),
+];
+const SERVER: &[&str] = &[
+    include_str!("parts/server/players.luau"),
+    include_str!("parts/server/sending.luau"),
+    include_str!("parts/server/calls.luau"),
+    include_str!("parts/server/receiving.luau"),
+];
+const CLIENT: &[&str] = &[include_str!("parts/client.luau")];
 
 /// The runtime's type is that of evaera's library too, which exports none.
 const PROMISE_TYPES: &str = include_str!("../../../../runtime/src/Promise/Types.luau");
@@ -33,29 +49,24 @@ const VERBS: [Verb; 8] = [
 
 /// What `users` need, directly or not. `settings` are further definitions, which the parts may use.
 pub fn needed_by(users: &[&str], target: Target, settings: &[String], casing: Casing) -> String {
-    let sides: &[&str] = match target {
-        Target::Side(Side::Server) => &[RECEIVING, SERVER],
-        Target::Side(Side::Client) => &[RECEIVING, CLIENT],
-        Target::Types => &[],
+    let parts = match target {
+        Target::Side(Side::Server) => [CODECS, BOTH_SIDES, SERVER].concat(),
+        Target::Side(Side::Client) => [CODECS, BOTH_SIDES, CLIENT].concat(),
+        Target::Types => CODECS.to_vec(),
     };
     let promise = promise_type();
     let mut definitions: Vec<&str> = split(SERVICES).collect();
     definitions.extend(settings.iter().chain([&promise]).map(String::as_str));
-    definitions.extend(
-        [VALUES, BOXES, READING]
-            .iter()
-            .chain(sides)
-            .flat_map(|it| split(it)),
-    );
+    definitions.extend(parts.into_iter().flat_map(split));
 
     let numbered = definitions.iter().enumerate();
-    let definer: FxHashMap<&str, usize> = numbered
+    let mut definer: FxHashMap<&str, usize> = numbered
         .flat_map(|(index, text)| defined_by(text).map(move |name| (name, index)))
         .collect();
     let mut is_needed = vec![false; definitions.len()];
     let mut unread = users.to_vec();
     while let Some(text) = unread.pop() {
-        for &index in words(text).filter_map(|word| definer.get(word)) {
+        for index in words(text).filter_map(|word| definer.remove(word)) {
             if !std::mem::replace(&mut is_needed[index], true) {
                 unread.push(definitions[index]);
             }
@@ -114,7 +125,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
             at += 1;
             if is_word(byte) {
                 at += bytes[at..].iter().take_while(|it| is_word(it)).count();
-                if !text[..start].ends_with('.') {
+                if start == 0 || bytes[start - 1] != b'.' {
                     return Some(&text[start..at]);
                 }
             } else if *byte == b'-' && bytes.get(at) == Some(&b'-') {
@@ -131,10 +142,18 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn recased(definition: &str, casing: Casing) -> String {
-    VERBS.iter().fold(definition.to_owned(), |text, verb| {
-        let [from, to] = [Casing::Pascal, casing].map(|it| format!("{} = ", verb.name(it)));
-        text.replace(&from, &to)
-    })
+    let recase = |word: &str| {
+        let verb = VERBS
+            .iter()
+            .find(|it| word.strip_suffix(' ') == Some(it.name(Casing::Pascal)));
+        verb.map_or(word.to_owned(), |it| format!("{} ", it.name(casing)))
+    };
+    // Only tables of methods have these words on their own.
+    let keys = definition.split_inclusive([' ', '\t']);
+    match definition.contains("table.freeze({") {
+        true => keys.map(recase).collect(),
+        false => definition.to_owned(),
+    }
 }
 
 fn promise_type() -> String {
