@@ -21,10 +21,7 @@ pub fn boarded_folder(
     cache_as: Option<&str>,
 ) -> Result<(Arc<Game>, Option<String>), Box<Diagnostic>> {
     let cache = Cache::new(project_file, cache_as);
-    let game = Arc::new(findings::load(project_file, &cache)?);
-    if let Some(fault) = game.why_not_built() {
-        return Err(Box::new(fault.clone()));
-    }
+    let game = findings::load_built(project_file, &cache)?;
     let side = if on_client {
         Sides::CLIENT
     } else {

@@ -1,6 +1,6 @@
 //! `conductor where`: which scripts go by a name, or mention an event or a tag.
 
-use std::{collections::HashMap, path::Path, sync::Arc};
+use std::{collections::HashMap, path::Path};
 
 use conductor_diagnostic::{Diagnostic, nearest};
 use conductor_model::{Act, Boarded, Event, EventKind, Events, Program, Roster, Script, Topic};
@@ -69,10 +69,7 @@ pub fn search(
     cache_as: Option<&str>,
 ) -> Result<Answer, Box<Diagnostic>> {
     let cache = Cache::new(project_file, cache_as);
-    let game = Arc::new(findings::load(project_file, &cache)?);
-    if let Some(fault) = game.why_not_built() {
-        return Err(Box::new(fault.clone()));
-    }
+    let game = findings::load_built(project_file, &cache)?;
     let readings = Readings::new(&game, None, &cache)?;
     let program = readings.program(&game);
     let roster = Roster::new(&program);
@@ -153,13 +150,11 @@ pub fn search(
     let best = found.iter().map(|(fit, ..)| *fit).min();
     found.retain(|(fit, ..)| Some(*fit) == best);
     found.sort_by(|a, b| (a.1, &a.2.name, &a.2.file).cmp(&(b.1, &b.2.name, &b.2.file)));
-    let unread = game
-        .scripts()
-        .filter(|(node, _, file)| !file.in_package && program.script(*node).is_none());
+    let unread = program.unread_files();
     Ok(Answer {
         exact: best == Some(Fit::Exact),
         matches: found.into_iter().map(|(.., it)| it).collect(),
-        unread: unread.map(|(.., file)| file.path.clone()).collect(),
+        unread: unread.map(|(_, file)| file.path.clone()).collect(),
     })
 }
 

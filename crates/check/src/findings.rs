@@ -11,7 +11,7 @@ use std::{
 use conductor_diagnostic::{Diagnostic, Location};
 use conductor_harness::{NOT_SIMULATED, playtest::NEEDS_PLACE};
 use conductor_model::{Events, FileModel, Program, Roster};
-use conductor_project::{BAD_FILE, Build, FileId, Game, SourceFile, deep_stack};
+use conductor_project::{BAD_FILE, Build, FileId, Game, deep_stack};
 
 use crate::{
     Options, Step,
@@ -180,12 +180,7 @@ impl Findings {
 
     fn check_index(&mut self, program: &Program, roster: &Roster, events: &Events) {
         let game = program.game;
-        let is_unread = |(node, _, file): (_, _, &SourceFile)| {
-            !file.in_package
-                && program.script(node).is_none()
-                && !game.config.ignore.cover(&file.path)
-        };
-        if game.scripts().any(is_unread) {
+        if (program.unread_files()).any(|(_, file)| !game.config.ignore.cover(&file.path)) {
             let reason = "a script could not be read".to_owned();
             self.outcomes.stop(Step::Index, Outcome::Skipped(reason));
         }
@@ -265,7 +260,16 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     (work(), start.elapsed())
 }
 
-pub fn load(project_file: &Path, cache: &Cache) -> Result<Game, Box<Diagnostic>> {
+/// For a command that has no answer without a tree.
+pub fn load_built(project_file: &Path, cache: &Cache) -> Result<Arc<Game>, Box<Diagnostic>> {
+    let game = load(project_file, cache)?;
+    match game.why_not_built() {
+        Some(fault) => Err(Box::new(fault.clone())),
+        None => Ok(Arc::new(game)),
+    }
+}
+
+fn load(project_file: &Path, cache: &Cache) -> Result<Game, Box<Diagnostic>> {
     Game::load_through(project_file, |key, run_rojo| {
         let earlier = cache.load::<Build>("tree").filter(|build| build.key == key);
         earlier.unwrap_or_else(|| {

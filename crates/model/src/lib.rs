@@ -15,6 +15,7 @@ mod program;
 mod reach;
 mod receipts;
 mod roster;
+mod syntax;
 mod walk;
 
 pub use directives::Directive;

@@ -145,12 +145,8 @@ impl Program<'_> {
         loader: Option<NodeId>,
     ) -> (Vec<Folder>, bool) {
         // A script that could not be read may be the one that starts a side.
-        let mut unread = self
-            .game
-            .scripts()
-            .filter(|(node, ..)| self.script(*node).is_none());
         let mut has_others =
-            unread.any(|(node, _, file)| !file.in_package && !self.game.tree[node].is_module());
+            (self.unread_files()).any(|(node, _)| !self.game.tree[node].is_module());
         let mut folders = Vec::new();
         for script in self.own_scripts() {
             for handover in script.model.handovers.iter().filter(|it| it.role == role) {

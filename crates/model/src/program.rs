@@ -161,6 +161,17 @@ impl<'a> Program<'a> {
         self.scripts.iter().filter(|script| !script.file.in_package)
     }
 
+    /// Those of them that ship: no spec or story.
+    pub fn shipped_scripts(&self) -> impl Iterator<Item = &Script<'a>> {
+        (self.own_scripts()).filter(|it| !crate::is_tooling(&self.game.tree, it.node))
+    }
+
+    /// The game's own files that could not be parsed, and so might say anything.
+    pub fn unread_files(&self) -> impl Iterator<Item = (NodeId, &'a SourceFile)> {
+        let files = self.game.scripts().map(|(node, _, file)| (node, file));
+        files.filter(|(node, file)| !file.in_package && self.script(*node).is_none())
+    }
+
     /// The module that makes the value which requiring `target` returns, past any that only pass
     /// another on.
     pub fn provider(&self, target: &Target) -> Option<NodeId> {

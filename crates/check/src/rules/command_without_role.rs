@@ -16,7 +16,7 @@
 //! A role that the game does not have is found by the `boot` step.
 
 use conductor_diagnostic::Diagnostic;
-use conductor_model::{RequireId, Script, is_tooling};
+use conductor_model::{RequireId, Script};
 
 use super::Context;
 
@@ -31,9 +31,9 @@ pub fn check(cx: &Context) -> Vec<Diagnostic> {
         module.is_some_and(|it| tree.full_name(it).ends_with(LIBRARY))
     };
     let mut found = Vec::new();
-    for script in cx.program.own_scripts() {
+    for script in cx.program.shipped_scripts() {
         for (library, span) in &script.model.roleless_commands {
-            if is_ours(script, *library) && !is_tooling(tree, script.node) {
+            if is_ours(script, *library) {
                 let location = script.file.locate(span.clone());
                 let finding = Diagnostic::error(NAME, location, "this command has no role");
                 found.push(

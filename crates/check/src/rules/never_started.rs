@@ -22,7 +22,7 @@ mod knit;
 use std::{collections::HashSet, ops::Range};
 
 use conductor_diagnostic::{Diagnostic, nearest};
-use conductor_model::{Callee, Convention, Exports, Loader, Method, Script, Sides, is_tooling};
+use conductor_model::{Callee, Convention, Exports, Loader, Method, Script, Sides};
 use conductor_project::{NodeId, config::Needs};
 
 use self::knit::Knit;
@@ -44,11 +44,8 @@ pub fn check(cx: &Context) -> Vec<Diagnostic> {
     let called = called_members(cx);
     let knit = Knit::new(cx);
     let mut found = Vec::new();
-    for script in cx.program.own_scripts() {
-        if !tree[script.node].is_module()
-            || is_tooling(tree, script.node)
-            || cx.game.config.loader.ignore.cover(&script.file.path)
-        {
+    for script in cx.program.shipped_scripts() {
+        if !tree[script.node].is_module() || cx.game.config.loader.ignore.cover(&script.file.path) {
             continue;
         }
         let is_called = |name: &str| called.contains(&(script.node, name));
@@ -95,11 +92,7 @@ fn report(cx: &Context, script: &Script, faults: Vec<Fault>) -> Option<Diagnosti
 /// The members that the game's code calls on other modules, by hand.
 fn called_members<'a>(cx: &Context<'a>) -> HashSet<(NodeId, &'a str)> {
     let mut called = HashSet::new();
-    for script in cx
-        .program
-        .own_scripts()
-        .filter(|it| !is_tooling(&cx.game.tree, it.node))
-    {
+    for script in cx.program.shipped_scripts() {
         for call in &script.model.calls {
             if let Callee::Member { module, name, .. } = &call.callee {
                 let provider = cx.program.provider(script.require(*module).1);

@@ -13,7 +13,6 @@
 //! out as `ids`, and has `default` or an environment among its keys.
 
 use conductor_diagnostic::{Diagnostic, Severity};
-use conductor_model::is_tooling;
 
 use super::Context;
 
@@ -28,8 +27,7 @@ pub fn check(cx: &Context) -> Vec<Diagnostic> {
     let names: Vec<&str> = environments.keys().map(String::as_str).collect();
     let help = format!("it has {}; use one, or add this one", names.join(", "));
     let mut found = Vec::new();
-    let scripts = cx.program.own_scripts();
-    for script in scripts.filter(|it| !is_tooling(&cx.game.tree, it.node)) {
+    for script in cx.program.shipped_scripts() {
         let tables = script.model.id_tables.iter();
         let ours = tables.filter(|keys| keys.iter().any(|it| is_known(&it.0)));
         for (key, span) in ours.flatten().filter(|it| !is_known(&it.0)) {

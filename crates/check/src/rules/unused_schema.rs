@@ -20,9 +20,7 @@ pub const NAME: &str = "unused-schema";
 
 pub fn check(cx: &Context) -> Vec<Diagnostic> {
     // A script that could not be read may hold any use.
-    let mut scripts = cx.game.scripts();
-    let has_gap =
-        scripts.any(|(node, _, file)| !file.in_package && cx.program.script(node).is_none());
+    let has_gap = cx.program.unread_files().next().is_some();
     if !cx.game.uses_runtime() || has_gap {
         return Vec::new();
     }

@@ -14,7 +14,7 @@
 use std::collections::{HashMap, HashSet};
 
 use conductor_diagnostic::Diagnostic;
-use conductor_model::{Script, Writer, is_tooling};
+use conductor_model::{Script, Writer};
 use conductor_project::Target;
 
 use super::{Context, missing_writer::possible_writers};
@@ -40,11 +40,7 @@ pub fn check(cx: &Context) -> Vec<Diagnostic> {
     let writers = possible_writers(cx);
 
     let mut found = Vec::new();
-    for script in cx
-        .program
-        .own_scripts()
-        .filter(|it| !is_tooling(&cx.game.tree, it.node))
-    {
+    for script in cx.program.shipped_scripts() {
         for chain in &script.model.member_paths {
             let [_, path @ .., method] = &chain.names[..] else {
                 continue;

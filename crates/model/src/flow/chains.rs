@@ -6,11 +6,8 @@ use full_moon::{
     tokenizer::TokenReference,
 };
 
-use super::{
-    Callee, DROP, ESCAPE, Lowering, Name, REMOTE_CLASSES, Sink, SinkId, Source,
-    expressions::{bare, string_of, text_of},
-};
-use crate::walk::{name_of, start_of};
+use super::{Callee, DROP, ESCAPE, Lowering, Name, REMOTE_CLASSES, Sink, SinkId, Source};
+use crate::syntax::{bare, name_of, start_of, string_of, text_of};
 
 /// Globals that neither keep what they are given nor give anything of interest. Much of a game is
 /// their calls.

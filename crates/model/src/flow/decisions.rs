@@ -12,9 +12,8 @@ use full_moon::{
 use super::{
     Callee, Lowering, Name,
     chains::{key_of, listed},
-    expressions::{bare, text_of},
 };
-use crate::walk::{end_of, name_of, start_of};
+use crate::syntax::{bare, end_of, name_of, start_of, text_of};
 
 /// Roblox also takes an enum item's name or number for it.
 const DECISIONS: [&str; 2] = ["NotProcessedYet", "PurchaseGranted"];

@@ -4,38 +4,10 @@ use full_moon::{
 };
 
 use super::{Callee, DROP, ESCAPE, Function, Lowering, Name, Sink, SinkId, Source, chains::dotted};
-use crate::walk::{name_of, start_of};
+use crate::syntax::{bare, name_of, start_of, string_of, text_of};
 
 /// The longest name that Roblox gives an instance.
 const LONGEST_NAME: usize = 100;
-
-/// An expression without its parentheses and casts.
-pub fn bare(mut expression: &Expression) -> &Expression {
-    while let Expression::Parentheses {
-        expression: inner, ..
-    }
-    | Expression::TypeAssertion {
-        expression: inner, ..
-    } = expression
-    {
-        expression = inner;
-    }
-    expression
-}
-
-pub fn text_of(expression: &Expression) -> Option<&str> {
-    match bare(expression) {
-        Expression::String(token) => string_of(token),
-        _ => None,
-    }
-}
-
-pub fn string_of(token: &TokenReference) -> Option<&str> {
-    match token.token_type() {
-        TokenType::StringLiteral { literal, .. } => Some(literal.as_str()),
-        _ => None,
-    }
-}
 
 impl<'a> Lowering<'a> {
     /// Returns what the expression is, should it be called or assigned.

@@ -6,11 +6,8 @@ use full_moon::{
     tokenizer::TokenReference,
 };
 
-use super::{
-    DROP, ESCAPE, Lowering, Name, Sink, Source, chains::key_of, decisions::is_nil,
-    expressions::bare,
-};
-use crate::walk::{name_of, start_of};
+use super::{DROP, ESCAPE, Lowering, Name, Sink, Source, chains::key_of, decisions::is_nil};
+use crate::syntax::{bare, name_of, start_of};
 
 impl<'a> Lowering<'a> {
     pub fn block(&mut self, block: &'a Block) {

@@ -11,11 +11,8 @@ use full_moon::{
     tokenizer::{Symbol, TokenReference, TokenType},
 };
 
-use super::{
-    Literal, ProfileFault, Shape, fault,
-    module::{Module, span_of},
-};
-use crate::walk::name_of;
+use super::{Literal, ProfileFault, Shape, fault, module::Module};
+use crate::syntax::{name_of, span_of};
 
 const DEEPEST: usize = 48;
 /// Aliases and locals are written out wherever they are used, which can multiply them.

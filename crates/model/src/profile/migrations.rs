@@ -2,10 +2,8 @@
 
 use full_moon::ast::{Ast, Field, Stmt};
 
-use super::{
-    ProfileFault, fault,
-    module::{Module, span_of},
-};
+use super::{ProfileFault, fault, module::Module};
+use crate::syntax::span_of;
 
 const HELP: &str = "list migrations in the returned table, from 1, in order, and never remove one";
 

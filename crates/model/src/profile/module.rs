@@ -1,6 +1,6 @@
 //! A module that returns one table written out in full.
 
-use std::{collections::HashMap, ops::Range};
+use std::collections::HashMap;
 
 use full_moon::{
     ast::{
@@ -11,7 +11,7 @@ use full_moon::{
 };
 
 use super::{ProfileFault, fault};
-use crate::walk::{end_of, name_of, start_of};
+use crate::syntax::{name_of, span_of};
 
 /// A local may name another, or itself.
 const LONGEST_CHAIN: usize = 32;
@@ -20,10 +20,6 @@ pub struct Module<'a> {
     ast: &'a Ast,
     locals: HashMap<&'a str, &'a Expression>,
     pub aliases: HashMap<&'a str, &'a TypeInfo>,
-}
-
-pub fn span_of(node: &impl Node) -> Range<usize> {
-    start_of(node)..end_of(node)
 }
 
 impl<'a> Module<'a> {

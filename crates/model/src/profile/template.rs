@@ -12,14 +12,10 @@ use full_moon::{
 };
 
 use super::{
-    ProfileFault, Shape, Writer,
-    annotations::Shapes,
-    fault,
-    module::{Module, span_of},
-    notes::Notes,
+    ProfileFault, Shape, Writer, annotations::Shapes, fault, module::Module, notes::Notes,
     stray_marks,
 };
-use crate::walk::{end_of, name_of};
+use crate::syntax::{end_of, name_of, span_of};
 
 /// The client's view of any part of the profile has these functions, and the last is the runtime's key.
 const RESERVED: [&str; 5] = ["get", "observe", "set", "entry", "_conductor"];

@@ -9,13 +9,15 @@ use full_moon::{
 };
 
 use super::{
-    FOREIGN, GAME, Walk, end_of,
+    FOREIGN, GAME, Walk,
     expressions::literal,
-    name_of, start_of,
     table::MemberCall,
     value::{Condition, PathId, Value},
 };
-use crate::{Call, Callee, RequireId, Sides, Wanted};
+use crate::{
+    Call, Callee, RequireId, Sides, Wanted,
+    syntax::{end_of, name_of, span_of, start_of},
+};
 
 /// Functions that neither keep nor change their arguments.
 const READERS: [&str; 11] = [
@@ -56,14 +58,14 @@ impl<'a> Walk<'a> {
         };
         // The last name in the chain so far, which is where a call of it is reported.
         let mut named = match prefix {
-            Prefix::Name(name) => start_of(name)..end_of(name),
+            Prefix::Name(name) => span_of(name),
             _ => start_of(prefix)..start_of(prefix),
         };
         for suffix in suffixes {
             value = match suffix {
                 Suffix::Index(index) => {
                     if let Index::Dot { name, .. } = index {
-                        named = start_of(name)..end_of(name);
+                        named = span_of(name);
                         self.note_event(value, name_of(name), named.start);
                         self.note_player_gui(name_of(name), &named);
                     }
@@ -192,8 +194,7 @@ impl<'a> Walk<'a> {
         self.site.protected = true;
         let arguments = self.arguments(written);
         let function = arguments.first().copied().unwrap_or(Value::Nil);
-        match last_name_of_first(written).map(|name| (name_of(name), start_of(name)..end_of(name)))
-        {
+        match last_name_of_first(written).map(|name| (name_of(name), span_of(name))) {
             Some(("require", _)) => {
                 let module = self.require(arguments.last().copied(), span);
                 self.escape(module);

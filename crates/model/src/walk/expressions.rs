@@ -8,10 +8,13 @@ use full_moon::{
 };
 
 use super::{
-    GAME, SCRIPT, Table, Walk, end_of, name_of, start_of,
+    GAME, SCRIPT, Table, Walk,
     value::{Condition, TableId, Value},
 };
-use crate::FunctionId;
+use crate::{
+    FunctionId,
+    syntax::{end_of, name_of, start_of},
+};
 
 impl<'a> Walk<'a> {
     pub(super) fn expression(&mut self, expression: &'a Expression) -> Value<'a> {

@@ -15,11 +15,7 @@ mod value;
 mod yields;
 
 use conductor_project::Step;
-use full_moon::{
-    ast::Ast,
-    node::Node,
-    tokenizer::{TokenReference, TokenType},
-};
+use full_moon::ast::Ast;
 
 use self::{
     scope::Scopes,
@@ -201,19 +197,4 @@ impl<'a> Walk<'a> {
         self.site = outer;
         result
     }
-}
-
-pub(crate) fn name_of(token: &TokenReference) -> &str {
-    match token.token_type() {
-        TokenType::Identifier { identifier } => identifier.as_str(),
-        _ => "",
-    }
-}
-
-pub(crate) fn start_of(node: &impl Node) -> usize {
-    node.start_position().map_or(0, |at| at.bytes())
-}
-
-pub(crate) fn end_of(node: &impl Node) -> usize {
-    node.end_position().map_or(0, |at| at.bytes())
 }

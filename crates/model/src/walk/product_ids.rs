@@ -2,7 +2,8 @@
 
 use full_moon::ast::{Expression, Field};
 
-use super::{Walk, end_of, name_of, start_of};
+use super::Walk;
+use crate::syntax::{name_of, span_of};
 
 impl Walk<'_> {
     pub(super) fn note_ids(&mut self, field: &Field) {
@@ -16,9 +17,7 @@ impl Walk<'_> {
         };
         if name_of(key) == "ids" {
             let keys = table.fields().iter().filter_map(|it| match it {
-                Field::NameKey { key, .. } => {
-                    Some((name_of(key).to_owned(), start_of(key)..end_of(key)))
-                }
+                Field::NameKey { key, .. } => Some((name_of(key).to_owned(), span_of(key))),
                 _ => None,
             });
             self.model.id_tables.push(keys.collect());

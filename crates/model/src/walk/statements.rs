@@ -7,10 +7,13 @@ use full_moon::{
 };
 
 use super::{
-    Walk, end_of, name_of, start_of,
+    Walk,
     value::{Condition, Value},
 };
-use crate::{FunctionId, Sides};
+use crate::{
+    FunctionId, Sides,
+    syntax::{name_of, span_of, start_of},
+};
 
 /// The left side of an assignment.
 #[derive(Clone, Copy)]
@@ -43,7 +46,7 @@ impl<'a> Walk<'a> {
         self.boundary(start_of(last));
         if let LastStmt::Return(statement) = last {
             if self.site.function == FunctionId::TOP {
-                self.model.returns_at = Some(start_of(statement)..end_of(statement));
+                self.model.returns_at = Some(span_of(statement));
             }
             for expression in statement.returns() {
                 let value = self.expression(expression);

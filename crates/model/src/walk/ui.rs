@@ -4,8 +4,11 @@ use std::ops::Range;
 
 use full_moon::ast::{Expression, Field, FunctionArgs};
 
-use super::{Walk, end_of, expressions::literal, start_of, value::Value};
-use crate::GuiUse;
+use super::{Walk, expressions::literal, value::Value};
+use crate::{
+    GuiUse,
+    syntax::{bare, span_of},
+};
 
 impl<'a> Walk<'a> {
     /// `name` is indexed, or is what a method is asked to find.
@@ -42,17 +45,8 @@ impl<'a> Walk<'a> {
                 && let Expression::Symbol(token) = bare(value)
                 && literal(token) == Value::Nil
             {
-                self.model.nil_patches.push(start_of(field)..end_of(field));
+                self.model.nil_patches.push(span_of(field));
             }
         }
-    }
-}
-
-/// Without its parentheses and casts.
-fn bare(expression: &Expression) -> &Expression {
-    match expression {
-        Expression::Parentheses { expression, .. }
-        | Expression::TypeAssertion { expression, .. } => bare(expression),
-        other => other,
     }
 }
