@@ -68,8 +68,7 @@ pub fn run<R: Send + 'static>(
                 }
             }
         };
-        let thread = deep_stack::builder();
-        thread.spawn(worker).expect("a thread can be started");
+        deep_stack::started(deep_stack::builder().spawn(worker));
     };
     let cores = thread::available_parallelism().map_or(1, usize::from);
     (0..cores.min(count)).for_each(|_| spawn());

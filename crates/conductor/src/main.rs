@@ -12,6 +12,7 @@ mod watch;
 use std::{panic, process::ExitCode, sync::LazyLock};
 
 use clap::{CommandFactory, FromArgMatches, Parser};
+use conductor_project::deep_stack::{self, NoThread};
 
 use crate::commands::Command;
 
@@ -48,12 +49,17 @@ fn main() -> ExitCode {
         panic::set_hook(Box::new(|_| {}));
     }
     // Windows gives a main thread 1 MiB, which a deep tree of instances would overflow.
-    let runner = conductor_project::deep_stack::builder()
-        .spawn(|| cli.command.run())
-        .expect("a thread can be started");
-    let exit = runner.join().unwrap_or_else(|panic| {
-        let cause = conductor_check::panic_message(&*panic);
-        output::complain(&format!("Conductor has a bug: {cause}. Please report it."))
+    let ended = panic::catch_unwind(|| deep_stack::run(|| cli.command.run()));
+    let exit = ended.unwrap_or_else(|panic| {
+        output::complain(&match panic.downcast_ref() {
+            Some(NoThread(error)) => {
+                format!("there is not enough memory to start a thread: {error}")
+            }
+            None => {
+                let cause = conductor_check::panic_message(&*panic);
+                format!("Conductor has a bug: {cause}. Please report it.")
+            }
+        })
     });
     ExitCode::from(exit as u8)
 }

@@ -10,6 +10,8 @@ use std::{
     thread,
 };
 
+use conductor_project::deep_stack;
+
 /// Luau allows 200 nested calls through C, and each may carry the engine's frames.
 pub const STACK: usize = 64 << 20;
 
@@ -40,9 +42,7 @@ pub fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync)
     thread::scope(|scope| {
         for _ in 0..cores.min(items.len()) {
             let thread = thread::Builder::new().stack_size(STACK);
-            thread
-                .spawn_scoped(scope, worker)
-                .expect("a thread can be started");
+            deep_stack::started(thread.spawn_scoped(scope, worker));
         }
     });
     results

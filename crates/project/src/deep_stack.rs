@@ -1,9 +1,20 @@
 //! Threads for code that recurses over what users write: nested models, and Luau's syntax.
 
-use std::thread::{self, Scope, ScopedJoinHandle};
+use std::{
+    io,
+    thread::{self, Scope, ScopedJoinHandle},
+};
 
 /// Enough for all the nesting that [`crate::limits`] and Luau's own parser let through.
 pub const SIZE: usize = 256 << 20;
+
+/// The payload of a panic that is no bug: the system has refused a thread.
+pub struct NoThread(pub io::Error);
+
+/// Unwinds with [`NoThread`] on an error, since no work can go on without its thread.
+pub fn started<T>(thread: io::Result<T>) -> T {
+    thread.unwrap_or_else(|error| std::panic::panic_any(NoThread(error)))
+}
 
 pub fn builder() -> thread::Builder {
     thread::Builder::new().stack_size(SIZE)
@@ -13,8 +24,7 @@ pub fn spawn<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> ScopedJoinHandle<'scope, T> {
-    let thread = builder().spawn_scoped(scope, work);
-    thread.expect("a thread can be started")
+    started(builder().spawn_scoped(scope, work))
 }
 
 /// The thread's result. Its panic goes on in the caller.

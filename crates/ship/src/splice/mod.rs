@@ -6,8 +6,9 @@ pub(crate) mod pairing;
 mod plan;
 mod proof;
 
-use std::{panic::resume_unwind, thread, time::Instant};
+use std::{thread, time::Instant};
 
+use conductor_project::deep_stack;
 use rbx_dom_weak::{UstrSet, ustr};
 
 use self::plan::Plan;
@@ -165,14 +166,13 @@ impl<'a> Job<'a> {
         let output = PlaceFile::open(output).map_err(unreadable)?;
         let (input, output) = thread::scope(|scope| {
             let reader = thread::Builder::new().stack_size(READER_STACK);
-            let reader = reader.spawn_scoped(scope, || output.read(opened));
+            let reader = deep_stack::started(reader.spawn_scoped(scope, || output.read(opened)));
             let input = self
                 .read(opened)
                 .and_then(|read| read.0.check_unread().map(|()| read));
-            (input, reader.expect("a thread can be started").join())
+            (input, deep_stack::join(reader))
         });
         let (place, plan) = input?;
-        let output = output.unwrap_or_else(|panic| resume_unwind(panic));
         let mut proof = proof::compare(&place, &plan, &output.map_err(unreadable)?)?;
         proof.time = start.elapsed();
         Ok(proof)
