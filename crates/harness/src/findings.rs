@@ -154,10 +154,6 @@ fn failure_help(game: &Game) -> String {
     })
 }
 
-fn position(line: &Line) -> String {
-    format!("{}:{}: ", line.file, line.line)
-}
-
 /// The line that the message names, or else the innermost one, if that is the game's own.
 pub(crate) fn blamed<'a>(problem: &'a Problem, game: &Game) -> Option<&'a Line> {
     let mut own = problem
@@ -166,12 +162,12 @@ pub(crate) fn blamed<'a>(problem: &'a Problem, game: &Game) -> Option<&'a Line> 
         .filter(|line| game.node_at(&line.file).is_some() && !game.is_package(&line.file));
     let named = own
         .clone()
-        .find(|line| problem.message.starts_with(&position(line)));
+        .find(|line| problem.message.starts_with(&line.position()));
     named.or_else(|| own.next())
 }
 
 fn without_position<'a>(problem: &'a Problem, at: Option<&Line>) -> &'a str {
-    let rest = at.and_then(|line| problem.message.strip_prefix(&position(line)));
+    let rest = at.and_then(|line| problem.message.strip_prefix(&line.position()));
     rest.unwrap_or(&problem.message)
 }
 

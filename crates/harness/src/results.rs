@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use conductor_engine::{Frame, ScriptError, SignalMode};
+use conductor_project::Game;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +25,34 @@ pub struct Line {
     pub file: String,
     pub line: usize,
     pub function: Option<String>,
+}
+
+impl Line {
+    /// From `FILE:LINE` or `FILE:LINE function NAME`, as `debug.traceback` writes it.
+    pub(crate) fn parse(text: &str, game: &Game) -> Option<Self> {
+        let (position, function) = match text.rsplit_once(" function ") {
+            Some((position, function)) => (position, Some(function.to_owned())),
+            None => (text, None),
+        };
+        let (file, line) = position.rsplit_once(':')?;
+        game.node_at(file)?;
+        Some(Self {
+            file: file.to_owned(),
+            line: line.parse().ok()?,
+            function,
+        })
+    }
+
+    /// What Luau starts a message with, when it raises an error there.
+    pub(crate) fn position(&self) -> String {
+        format!("{}:{}: ", self.file, self.line)
+    }
+
+    /// What is written there.
+    pub(crate) fn text<'a>(&self, game: &'a Game) -> Option<&'a str> {
+        let source = game.source(game.node_at(&self.file)?)?;
+        source.lines().nth(self.line.checked_sub(1)?)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

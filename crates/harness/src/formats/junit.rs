@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::markup::escape;
 use crate::{FileResult, Problem, Results, Status, TestResult};
 
 pub fn render(results: &Results) -> String {
@@ -108,19 +109,4 @@ fn write_case(out: &mut String, path: &str, case: &TestResult) {
         );
     }
     *out += "    </testcase>\n";
-}
-
-/// For text and for attributes. XML has no way at all to hold most control characters.
-pub(crate) fn escape(text: &str) -> String {
-    let mut out = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '&' | '<' | '>' | '"' | '\'' | '\n' | '\r' | '\t' => {
-                let _ = write!(out, "&#{};", u32::from(character));
-            }
-            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => out.push(char::REPLACEMENT_CHARACTER),
-            _ => out.push(character),
-        }
-    }
-    out
 }

@@ -3,5 +3,6 @@
 pub mod json;
 pub mod junit;
 pub mod lcov;
+pub(crate) mod markup;
 pub mod playtest_json;
 pub mod stories_json;

@@ -46,10 +46,7 @@ fn lacked_path(trouble: &Trouble) -> Option<String> {
 }
 
 fn is_broken_require(game: &Game, trouble: &Trouble) -> bool {
-    let line = blamed(&trouble.problem, game).and_then(|at| {
-        let source = game.source(game.node_at(&at.file)?)?;
-        source.lines().nth(at.line.checked_sub(1)?)
-    });
+    let line = blamed(&trouble.problem, game).and_then(|at| at.text(game));
     let member = trouble
         .problem
         .message

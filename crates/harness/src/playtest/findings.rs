@@ -5,7 +5,7 @@ use conductor_project::Game;
 
 use super::{PlaytestReport, Trouble, TroubleKind};
 use crate::{
-    NOT_SIMULATED,
+    Line, NOT_SIMULATED,
     findings::{blamed, locate, with_callers},
 };
 
@@ -50,7 +50,7 @@ impl Trouble {
     fn finding(&self, game: &Game) -> Diagnostic {
         let at = blamed(&self.problem, game).or(self.problem.traceback.first());
         let location = at.map_or_else(|| Location::file(&game.project_file), |it| locate(game, it));
-        let position = at.map(|it| format!("{}:{}: ", it.file, it.line));
+        let position = at.map(Line::position);
         let position = position.unwrap_or_default();
         let mut cause = self.problem.message.replacen(&position, "", 1);
         // A script of the place has no file, so its location has no line.

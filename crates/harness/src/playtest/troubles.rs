@@ -62,7 +62,7 @@ impl<'a> Troubles<'a> {
             TroubleKind::NotSimulated => Level::NotSimulated,
             _ => Level::Error,
         };
-        let at = blamed(&problem, self.game).map(|it| format!("{}:{}: ", it.file, it.line));
+        let at = blamed(&problem, self.game).map(Line::position);
         let at = at.filter(|at| !problem.message.contains(at));
         let text = at.unwrap_or_default() + &problem.message;
         let known = self.known.get(&self.key(&kind, &problem));
@@ -136,7 +136,7 @@ pub fn unfold(game: &Game, problem: Problem) -> Problem {
     let text = text.strip_prefix(ORCHESTRATOR_PREFIX).unwrap_or(text);
     let (mut message, mut inner) = (Vec::new(), Vec::new());
     for line in text.lines() {
-        match frame_in(game, line) {
+        match Line::parse(line, game) {
             Some(frame) => inner.push(frame),
             None => message.push(line),
         }
@@ -157,23 +157,10 @@ pub fn unfold(game: &Game, problem: Problem) -> Problem {
     }
 }
 
-/// A line as `debug.traceback` writes it.
-fn frame_in(game: &Game, text: &str) -> Option<Line> {
-    let (position, function) = match text.rsplit_once(" function ") {
-        Some((position, function)) => (position, Some(function.to_owned())),
-        None => (text, None),
-    };
-    let (file, line) = position.rsplit_once(':')?;
-    game.node_at(file)?;
-    Some(Line {
-        file: file.to_owned(),
-        line: line.parse().ok()?,
-        function,
-    })
-}
-
 /// The last `FILE:LINE: ` in the first line of a message, which is the innermost.
 fn position_in(game: &Game, message: &str) -> Option<Line> {
     let pieces = message.lines().next()?.rsplit(": ").skip(1);
-    pieces.into_iter().find_map(|piece| frame_in(game, piece))
+    pieces
+        .into_iter()
+        .find_map(|piece| Line::parse(piece, game))
 }

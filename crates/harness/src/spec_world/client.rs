@@ -69,11 +69,16 @@ pub fn guest(driver: &Rc<Driver>, server: &Server, client: &Rc<Client>) -> mlua:
 }
 
 impl Guest {
+    /// Ends the call once each end has what the other sent for it at once.
+    pub fn answered(&self, call: Call) -> Outcome {
+        after(call, self.client.latency() + 2, Vec::new())
+    }
+
     fn stream(&self, call: Call, way: fn(&Client, InstanceId) -> Result<(), String>) -> Outcome {
         if !self.destination.is_connected {
             return Err(call.raise("only a player on the spec's own server can be streamed to"));
         }
         way(&self.client, instance_at(call, 1)?).map_err(|cause| call.raise(cause))?;
-        after(call, self.client.latency() + 2, Vec::new())
+        self.answered(call)
     }
 }

@@ -2,7 +2,7 @@
 
 use conductor_engine::{Call, Input, InputState, MouseButton, Outcome, Raise, Vector2};
 
-use super::{Method, after, client::Guest, instance_at};
+use super::{Method, client::Guest, instance_at};
 
 pub const INPUT: &[Method<Guest>] = &[
     ("click", |_, it, call| {
@@ -11,7 +11,7 @@ pub const INPUT: &[Method<Guest>] = &[
             false => (it.client).click(it.destination.find(call, instance_at(call, 1)?)?),
         };
         clicked.map_err(|cause| call.raise(cause))?;
-        answered(it, call)
+        it.answered(call)
     }),
     ("clickAt", |_, it, call| {
         it.client.send_input(Input::MouseMove(position(call)?));
@@ -37,7 +37,7 @@ pub const INPUT: &[Method<Guest>] = &[
     ("typeText", |_, it, call| {
         let typed = it.client.type_text(&call.text(1)?);
         typed.map_err(|cause| call.raise(cause))?;
-        answered(it, call)
+        it.answered(call)
     }),
 ];
 
@@ -57,10 +57,5 @@ fn send<const N: usize>(guest: &Guest, call: Call, inputs: [Input; N]) -> Outcom
     inputs
         .into_iter()
         .for_each(|it| guest.client.send_input(it));
-    answered(guest, call)
-}
-
-/// Returns once the server has what the client sent for it at once.
-fn answered(guest: &Guest, call: Call) -> Outcome {
-    after(call, guest.client.latency() + 2, Vec::new())
+    guest.answered(call)
 }

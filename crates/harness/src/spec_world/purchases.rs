@@ -2,7 +2,7 @@
 
 use conductor_engine::{Call, Outcome, Ware};
 
-use super::{Method, after, client::Guest};
+use super::{Method, client::Guest};
 use crate::driver::Driver;
 
 pub const PURCHASES: &[Method<Guest>] = &[
@@ -10,7 +10,7 @@ pub const PURCHASES: &[Method<Guest>] = &[
         let (user, accepts) = (it.client.visitor().user_id, call.is_truthy(1));
         let answered = driver.world.universe().answer_prompt(user, accepts);
         answered.ok_or_else(|| call.raise("the game has offered this player nothing"))?;
-        after(call, it.client.latency() + 2, Vec::new())
+        it.answered(call)
     }),
     ("buyPass", |driver, it, call| {
         buy(driver, it, call, Ware::Pass)
@@ -21,7 +21,7 @@ pub const PURCHASES: &[Method<Guest>] = &[
     ("replayReceipt", |driver, it, call| {
         let replayed = (driver.world.universe()).replay_receipt(it.client.visitor().user_id);
         replayed.ok_or_else(|| call.raise("this player has bought no product"))?;
-        after(call, it.client.latency() + 2, Vec::new())
+        it.answered(call)
     }),
 ];
 
@@ -31,5 +31,5 @@ fn buy(driver: &Driver, guest: &Guest, call: Call, ware: fn(i64) -> Ware) -> Out
         .world
         .universe()
         .buy(user, ware(call.number(1)? as i64));
-    after(call, guest.client.latency() + 2, Vec::new())
+    guest.answered(call)
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::Showing;
-use crate::formats::junit::escape;
+use crate::formats::markup::escape;
 
 /// It tells a gallery from a page of the user's own.
 pub const GALLERY_MARK: &str = "<meta name=\"generator\" content=\"conductor story\">";

@@ -10,7 +10,7 @@ const REACT_RULER: &str = "------ Error caught by React ------";
 pub fn unwrap(problem: &mut Problem, game: &Game) {
     let (mut words, mut lines) = (Vec::new(), Vec::new());
     for text in problem.message.lines().map(str::trim) {
-        match line_in(text, game) {
+        match Line::parse(text, game) {
             Some(line) => lines.push(line),
             None if lines.is_empty() => words.push(text),
             None => {}
@@ -28,18 +28,4 @@ pub fn unwrap(problem: &mut Problem, game: &Game) {
         .trim()
         .to_owned();
     problem.traceback = lines;
-}
-
-/// `FILE:LINE` or `FILE:LINE function NAME`.
-fn line_in(text: &str, game: &Game) -> Option<Line> {
-    let (place, function) = text
-        .rsplit_once(" function ")
-        .map_or((text, None), |it| (it.0, Some(it.1)));
-    let (file, line) = place.rsplit_once(':')?;
-    game.node_at(file)?;
-    Some(Line {
-        file: file.to_owned(),
-        line: line.parse().ok()?,
-        function: function.map(str::to_owned),
-    })
 }

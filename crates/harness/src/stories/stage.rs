@@ -181,10 +181,7 @@ fn unbuilt(what: String) -> String {
 
 /// In Studio a story runs inside a plugin.
 fn needs_plugin(game: &Game, problem: &Problem) -> bool {
-    let line = problem.traceback.first().and_then(|at| {
-        let source = game.source(game.node_at(&at.file)?)?;
-        source.lines().nth(at.line.checked_sub(1)?)
-    });
+    let line = problem.traceback.first().and_then(|at| at.text(game));
     problem.message.contains("lacking capability")
         || line.is_some_and(|it| {
             ["plugin:", "plugin.", "settings()"]
