@@ -7,13 +7,6 @@ use crate::game::{Game, Run, assert_has};
 const UGLY: &str = "local  x  =  1\nreturn  x\n";
 const QUICK_FIX: [&str; 4] = ["check", "--fix", "--skip", "lint,types,specs,boot"];
 
-fn names(game: &Game, folder: &str) -> Vec<String> {
-    let entries = fs::read_dir(game.root.join(folder)).unwrap().flatten();
-    let mut names = Vec::from_iter(entries.map(|it| it.file_name().into_string().unwrap()));
-    names.sort();
-    names
-}
-
 #[test]
 fn a_new_game_that_was_cut_short_is_finished_and_its_edits_are_kept() {
     let game = Game::empty();
@@ -60,7 +53,7 @@ fn a_draft_that_was_left_is_deleted_by_the_next_write() {
         ("stylua.toml", ""),
     ]);
     assert_has(&game.run(&QUICK_FIX).out, "Formatted 1 file");
-    assert_eq!(names(&game, "shared"), [".tmpMine", "A.luau"]);
+    assert_eq!(game.names("shared"), [".tmpMine", "A.luau"]);
 }
 
 #[test]
@@ -111,7 +104,7 @@ mod on_unix {
         let run = on_a_full_disk(&game, &QUICK_FIX);
         assert_has(&run.out, "server/A.server.luau was not formatted");
         assert_eq!((run.code, game.read("server/A.server.luau")), (1, long));
-        assert_eq!(names(&game, "server"), ["A.server.luau"]);
+        assert_eq!(game.names("server"), ["A.server.luau"]);
 
         let run = on_a_full_disk(&game, &["build", "-o", "game.rbxlx"]);
         assert_eq!((run.code, &*game.read("game.rbxlx")), (2, "old"));

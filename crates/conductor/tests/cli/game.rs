@@ -89,6 +89,15 @@ impl Game {
         fs::read_to_string(self.root.join(path)).unwrap()
     }
 
+    /// What a folder holds, sorted.
+    pub fn names(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.root.join(folder)).unwrap();
+        let name = |entry: fs::DirEntry| entry.file_name().into_string().unwrap();
+        let mut names = Vec::from_iter(entries.map(|it| name(it.unwrap())));
+        names.sort();
+        names
+    }
+
     pub fn remove(&self, path: &str) -> &Self {
         fs::remove_file(self.root.join(path)).unwrap();
         self

@@ -23,15 +23,6 @@ fn draw(game: &Game, arguments: &[&str]) -> Run {
     game.run(&[&["story", "--out", "out", "--size", "40x30"], arguments].concat())
 }
 
-fn written(game: &Game) -> Vec<String> {
-    let entries = fs::read_dir(game.root.join("out")).unwrap();
-    let mut names: Vec<_> = entries
-        .map(|it| it.unwrap().file_name().into_string().unwrap())
-        .collect();
-    names.sort();
-    names
-}
-
 #[test]
 fn a_story_that_throws_is_reported_at_its_line_and_stops_no_other() {
     let game = Game::new(&[
@@ -60,7 +51,7 @@ fn a_story_that_throws_is_reported_at_its_line_and_stops_no_other() {
         (run.code, run.findings()),
         (1, lines.map(|it| format!("story-failed {it}")).to_vec())
     );
-    assert_eq!(written(&game), ["Good.40x30.png", "index.html"]);
+    assert_eq!(game.names("out"), ["Good.40x30.png", "index.html"]);
 }
 
 #[test]
@@ -137,7 +128,7 @@ fn names_stay_text_and_never_clash() {
         "index.html",
         "shared-shop.40x30.png",
     ];
-    assert_eq!(written(&game), names);
+    assert_eq!(game.names("out"), names);
     let page = game.read("out/index.html");
     assert_has(&page, "&#60;img src=x onerror=alert(1)&#62;");
     assert!(
@@ -191,7 +182,7 @@ fn a_story_sees_the_device_and_a_game_that_is_not_running() {
     let run = game.run(&["story", "--out", "out", "--size", "desktop,phone"]);
     assert_has(&run.out, "0, 0 1920, 1080 false false");
     assert_has(&run.out, "0, 0 844, 390 true false");
-    assert_eq!(written(&game), ["A.phone.png", "A.png", "index.html"]);
+    assert_eq!(game.names("out"), ["A.phone.png", "A.png", "index.html"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 mod build;
 mod deploy;
 mod failures;
-#[allow(dead_code)]
+#[allow(dead_code, reason = "the other test binaries use the rest")]
 #[path = "../cli/game.rs"]
 mod game;
 mod mock;

@@ -120,8 +120,7 @@ impl<'a> Stack<'a> {
         // SAFETY: see the module's comment. The name is copied while its value is on the stack.
         unsafe {
             vm.push(self.state, value);
-            let name = CStr::from_ptr(ffi::luaL_typename(self.state, -1));
-            let name = name.to_string_lossy().into_owned();
+            let name = self.datatypes().type_name(-1);
             ffi::lua_pop(self.state, 1);
             name
         }
