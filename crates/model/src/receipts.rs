@@ -151,7 +151,11 @@ impl Program<'_> {
             };
             for (owner, function) in functions.into_iter().filter(|it| seen.insert(*it)) {
                 let function = &self.scripts[owner].model.flow.functions[function as usize];
-                if let Some(span) = &function.undecided {
+                let ending = function.ending.as_ref().filter(|ending| {
+                    let calls = ending.last_calls.as_ref();
+                    !calls.is_some_and(|it| it.iter().all(|it| self.raises(trace, owner, *it)))
+                });
+                if let Some(span) = function.undecided.as_ref().or(ending.map(|it| &it.span)) {
                     return Some((
                         self.scripts[owner].node,
                         span.start as usize..span.end as usize,
@@ -161,5 +165,15 @@ impl Program<'_> {
             }
         }
         None
+    }
+
+    /// Whether a call leads only to functions that never return.
+    fn raises(&self, trace: &Trace, script: usize, callee: Callee) -> bool {
+        let (functions, _) = trace.functions_of(script, callee);
+        !functions.is_empty()
+            && functions.into_iter().all(|(owner, function)| {
+                let function = &self.scripts[owner].model.flow.functions[function as usize];
+                !function.has_return && function.ending.is_none()
+            })
     }
 }

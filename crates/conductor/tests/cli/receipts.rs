@@ -167,6 +167,17 @@ fn code_that_an_early_exit_or_a_failed_assert_cuts_off_is_not_counted() {
     };
     assert_eq!(found(ending("assert(false, 'unknown')")), NONE);
     assert_eq!(found(ending("assert(it)")).len(), 1);
+    for (helper, last, findings) in [
+        ("error(why)", "fail('unknown')", 0),
+        ("error(why)", "if _G.a then fail('a') else fail('b') end", 0),
+        ("error(why)", "if _G.a then fail('a') end", 1),
+        ("error(why)", "if _G.a then fail('a') else print() end", 1),
+        ("warn(why)", "fail('unknown')", 1),
+        ("if why then return end error()", "fail('unknown')", 1),
+    ] {
+        let code = format!("local function fail(why) {helper} end {}", ending(last));
+        assert_eq!(found(code).len(), findings, "{helper} / {last}");
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Whether a function plainly can return something other than an `Enum.ProductPurchaseDecision`.
 
+use std::ops::Range;
+
 use full_moon::{
     ast::{
         BinOp, Block, Call, Expression, FunctionBody, FunctionCall, LastStmt, Prefix, Return, Stmt,
@@ -10,7 +12,7 @@ use full_moon::{
 };
 
 use super::{
-    Callee, Lowering, Name,
+    Callee, Ending, Lowering, Name,
     chains::{key_of, listed},
     expressions::{bare, text_of},
 };
@@ -29,40 +31,38 @@ pub fn is_nil(expression: &Expression) -> bool {
 
 impl<'a> Lowering<'a> {
     pub fn note_return(&mut self, statement: &'a Return) {
-        if statement
-            .returns()
-            .iter()
-            .next()
-            .is_none_or(|it| self.is_undecided(it))
-        {
-            self.note_undecided(statement);
+        let first = statement.returns().iter().next();
+        let is_undecided = first.is_none_or(|it| self.is_undecided(it));
+        if let Some(function) = self.function {
+            let function = &mut self.flow.functions[function as usize];
+            function.has_return = true;
+            if is_undecided {
+                function.undecided.get_or_insert_with(|| span_of(statement));
+            }
         }
     }
 
-    pub fn note_ending(&mut self, body: &FunctionBody) {
+    pub fn note_ending(&mut self, function: u32, body: &'a FunctionBody) {
         if can_finish(body.block()) {
-            self.note_undecided(body.end_token());
+            let last_calls = last_calls(body.block())
+                .map(|calls| calls.into_iter().map(|it| self.called(it)).collect());
+            self.flow.functions[function as usize].ending = Some(Ending {
+                span: span_of(body.end_token()),
+                last_calls,
+            });
         }
     }
 
     pub fn note_choice(&mut self, choice: &Stmt) {
         if self.sets_receipts {
-            let span = |it: &Block| start_of(it) as u32..end_of(it) as u32;
             let all = branches(choice);
             self.flow
                 .choices
-                .push(all.iter().map(|it| span(it)).collect());
+                .push(all.iter().map(|it| span_of(*it)).collect());
             // What follows an `if` is the other branch to one that returns.
             let rest = end_of(choice) as u32..u32::MAX;
             let exits = all.into_iter().filter(|it| !can_finish(it));
-            (self.flow.choices).extend(exits.map(|it| vec![span(it), rest.clone()]));
-        }
-    }
-
-    fn note_undecided(&mut self, code: &impl Node) {
-        if let Some(function) = self.function {
-            let undecided = &mut self.flow.functions[function as usize].undecided;
-            undecided.get_or_insert_with(|| start_of(code) as u32..end_of(code) as u32);
+            (self.flow.choices).extend(exits.map(|it| vec![span_of(it), rest.clone()]));
         }
     }
 
@@ -132,6 +132,10 @@ impl<'a> Lowering<'a> {
     }
 }
 
+fn span_of(code: &impl Node) -> Range<u32> {
+    start_of(code) as u32..end_of(code) as u32
+}
+
 fn is_named(prefix: &Prefix, name: &str) -> bool {
     matches!(prefix, Prefix::Name(token) if name_of(token) == name)
 }
@@ -165,6 +169,19 @@ fn can_finish(block: &Block) -> bool {
             }
             _ => true,
         })
+}
+
+/// The call that ends each path through a block that can finish, or nothing if one ends otherwise.
+fn last_calls(block: &Block) -> Option<Vec<&FunctionCall>> {
+    match block.stmts().last()? {
+        Stmt::FunctionCall(call) => Some(vec![call]),
+        Stmt::If(choice) if choice.else_block().is_none() => None,
+        last @ (Stmt::If(_) | Stmt::Do(_)) => {
+            let open = branches(last).into_iter().filter(|it| can_finish(it));
+            Some(open.map(last_calls).collect::<Option<Vec<_>>>()?.concat())
+        }
+        _ => None,
+    }
 }
 
 /// Whether a loop's body has a `break` of its own.

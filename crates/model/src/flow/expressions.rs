@@ -195,10 +195,12 @@ impl<'a> Lowering<'a> {
             value,
             undecided: None,
             delegates: Vec::new(),
+            has_return: false,
+            ending: None,
         });
         let outer = self.function.replace(id);
         self.block(body.block());
-        self.note_ending(body);
+        self.note_ending(id, body);
         self.function = outer;
         self.locals.truncate(depth);
         Callee::Function(id)

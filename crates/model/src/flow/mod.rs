@@ -130,10 +130,21 @@ pub(crate) struct Function {
     pub parameters: Range<u32>,
     /// Where the function itself goes.
     pub value: SinkId,
-    /// The first place where it plainly returns something other than a purchase decision.
+    /// The first `return` that plainly gives something other than a purchase decision.
     pub undecided: Option<Range<u32>>,
     /// The calls whose result it returns.
     pub delegates: Vec<Callee>,
+    pub has_return: bool,
+    /// Absent when every path returns or raises first.
+    pub ending: Option<Ending>,
+}
+
+/// The `end` of a function that can run off it.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Ending {
+    pub span: Range<u32>,
+    /// The last call of each path that leads there, when every such path ends in one.
+    pub last_calls: Option<Vec<Callee>>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
