@@ -1,6 +1,6 @@
 //! Schemas that would pass Luau's limits on locals, registers or nesting if written out plainly.
 
-use conductor_net::model::Side;
+use conductor_net::{api::Target, luau, model::Side};
 
 use crate::{
     game::{game, module, schema},
@@ -69,6 +69,27 @@ fn many_events_enums_and_variants_load() {
     round_trips(
         &events.collect::<String>(),
         &format!("(enum {{ {members} }}, enum \"kind\" {{ {variants} }}[9])"),
+    );
+}
+
+#[test]
+fn many_large_types_load() {
+    let fields = |it: usize| format!("S{it}: struct {{ ..Heavy, own{it}: u8 }}?");
+    let heavy = repeated(10, |it| format!("f{it}: CFrame"));
+    let text = format!(
+        "struct Heavy {{ {heavy} }} export struct All {{ {} }}",
+        repeated(501, fields)
+    );
+    // It is larger than a script of a game may be here, so it is loaded directly.
+    let types = luau::module(&schema(&text), Target::Types, "");
+    let code = format!(
+        "local Types = (function() {types} end)() return buffer.len(Types.All.Write({{}}))"
+    );
+    let live = game("", "", "").with_players(0);
+    let code = code.replace("export type", "type");
+    assert_eq!(
+        live.server.engine().lua().load(code).eval::<u32>().unwrap(),
+        501
     );
 }
 
