@@ -144,10 +144,13 @@ impl Disk<'_> {
 }
 
 impl Compiled {
-    /// Line endings make no difference.
+    /// What an editor does to line endings and blank lines makes no difference.
     pub fn is_fresh(&self) -> bool {
+        fn lines(text: &str) -> impl Iterator<Item = &str> {
+            text.lines().map(str::trim_end).filter(|it| !it.is_empty())
+        }
         self.found
             .as_ref()
-            .is_some_and(|found| *found == self.text || found.lines().eq(self.text.lines()))
+            .is_some_and(|found| *found == self.text || lines(found).eq(lines(&self.text)))
     }
 }

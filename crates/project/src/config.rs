@@ -218,11 +218,11 @@ fn refuse_other_version(text: &str) -> Result<(), Box<Diagnostic>> {
     ))))
 }
 
+const CORRECT_IT: &str = "correct the file and run again";
+
 /// A fault in any tool's settings, which stops a command from running.
 pub fn bad_config(location: Location, message: impl Into<String>) -> Box<Diagnostic> {
-    Box::new(
-        Diagnostic::error(BAD_CONFIG, location, message).help("correct the file and run again"),
-    )
+    Box::new(Diagnostic::error(BAD_CONFIG, location, message).help(CORRECT_IT))
 }
 
 /// The text of the settings file that users know as `name`, if it exists.
@@ -233,7 +233,9 @@ pub fn read_settings(path: &Path, name: &str) -> Result<Option<String>, Box<Diag
 
 pub fn parse_toml<T: DeserializeOwned>(name: &str, text: &str) -> Result<T, Box<Diagnostic>> {
     toml::from_str(text).map_err(|error| {
-        let location = Location::span(name, text, error.span().unwrap_or_default());
-        bad_config(location, error.message().replace("field", "key"))
+        let span = error.span().unwrap_or_default();
+        let help = crate::lookalikes::help(text, span.start, CORRECT_IT);
+        let message = error.message().replace("field", "key");
+        Box::new(bad_config(Location::span(name, text, span), message).help(help))
     })
 }

@@ -1,6 +1,6 @@
 //! Reading the files that the scan found.
 
-use std::{path::Path, sync::OnceLock};
+use std::{fmt::Display, path::Path, sync::OnceLock};
 
 use conductor_diagnostic::{Diagnostic, Lines, Location};
 use librojo::Middleware;
@@ -134,12 +134,13 @@ fn read_bytes(
     faults: &mut Vec<Diagnostic>,
 ) -> Option<Vec<u8>> {
     let read = disk::read(full, limit);
-    let fault = |error| {
-        let message = format!("cannot read this file: {error}");
-        let help = "repair it, or list it in the project's globIgnorePaths";
-        Diagnostic::error(BAD_FILE, Location::file(path), message).help(help)
-    };
-    read.map_err(|error| faults.push(fault(error))).ok()
+    read.map_err(|why| faults.push(unreadable(path, why))).ok()
+}
+
+pub fn unreadable(path: &str, why: impl Display) -> Diagnostic {
+    let message = format!("cannot read this file: {why}");
+    let help = "repair it, or list it in the project's globIgnorePaths";
+    Diagnostic::error(BAD_FILE, Location::file(path), message).help(help)
 }
 
 /// `reader` is whoever chokes on a byte order mark in this kind of file.

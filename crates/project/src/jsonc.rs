@@ -10,7 +10,7 @@ use jsonc_parser::{
     tokens::Token,
 };
 
-use crate::{BAD_PROJECT, limits};
+use crate::{BAD_PROJECT, limits, lookalikes};
 
 pub struct JsonFile<'a> {
     pub path: &'a str,
@@ -72,7 +72,8 @@ impl<'a> JsonFile<'a> {
     }
 
     fn fault(&self, location: Location, message: String) -> Box<Diagnostic> {
-        let fault = Diagnostic::error(BAD_PROJECT, location, message);
-        Box::new(fault.help("correct the JSON; comments and trailing commas are allowed"))
+        let usual = "correct the JSON; comments and trailing commas are allowed";
+        let help = lookalikes::help(self.text, location.bytes().unwrap_or_default().start, usual);
+        Box::new(Diagnostic::error(BAD_PROJECT, location, message).help(help))
     }
 }

@@ -1,9 +1,15 @@
 //! Input past these limits is refused. Each is far above what real games use.
 
-/// Levels of folders, of nested projects, and of JSON objects and arrays.
+/// Levels of folders, of nested projects, and of values in JSON and YAML.
 pub const NESTING: usize = 200;
 /// Bytes in one script.
 pub const SCRIPT_SIZE: u64 = 4 << 20;
+/// Bytes that a binary place or model unpacks to.
+pub const UNPACKED_SIZE: usize = 2 << 30;
+/// Instances in a binary place or model.
+pub const INSTANCES: usize = 5_000_000;
+/// Values that the aliases of one YAML file stand for.
+pub const ALIASED_VALUES: usize = 1_000_000;
 /// Bytes in any other file that Rojo reads.
 pub const FILE_SIZE: u64 = 512 << 20;
 /// Bytes in a file of settings, a manifest or a baseline.

@@ -11,12 +11,10 @@ use librojo::InstanceSnapshot;
 use rbx_dom_weak::{WeakDom, types::Ref, ustr};
 
 use crate::{
-    BAD_FILE, disk,
+    BAD_FILE, disk, framing,
     limits::{FILE_SIZE, PLACE_NESTING},
-    pointers,
+    pointers, screening,
 };
-
-const BINARY_MAGIC: &[u8] = b"<roblox!";
 
 /// Reads a binary or XML place, whatever its file is called.
 pub fn read(path: &Path) -> Result<InstanceSnapshot, Box<Diagnostic>> {
@@ -44,14 +42,15 @@ pub fn read(path: &Path) -> Result<InstanceSnapshot, Box<Diagnostic>> {
         level = instances.flat_map(|it| it.children()).copied().collect();
     }
     if !level.is_empty() {
-        return Err(refuse(format!("it nests more than {PLACE_NESTING} deep")));
+        return Err(refuse(screening::too_deep()));
     }
     let root = dom.root_ref();
     Ok(InstanceSnapshot::from_tree(dom, root))
 }
 
 fn decode(bytes: &[u8]) -> Result<WeakDom, String> {
-    match bytes.starts_with(BINARY_MAGIC) {
+    screening::instances(bytes)?;
+    match bytes.starts_with(framing::MAGIC) {
         true => rbx_binary::from_reader(bytes).map_err(|error| error.to_string()),
         false => rbx_xml::from_reader_default(bytes).map_err(|error| error.to_string()),
     }

@@ -12,13 +12,16 @@ use memofs::{InMemoryFs, Vfs, VfsSnapshot};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BAD_FILE, BAD_PROJECT, Tree, convert,
+    BAD_FILE, BAD_PROJECT, Tree,
+    contents::unreadable,
+    convert,
     jsonc::JsonFile,
+    lookalikes,
     mirror::{Content, Entry, Mirror},
     models::{Models, lone_instance},
     paths, place_file,
     project_file::ProjectFile,
-    values,
+    screening, values,
 };
 
 /// Rojo's readers recurse over whatever nesting a model file holds.
@@ -126,6 +129,12 @@ impl Builder<'_> {
                     text().and_then(|text| JsonFile::new(&path(), text).parse().err())
                 }
                 Some(Middleware::Toml) => text().and_then(|text| toml_fault(&path(), text)),
+                Some(Middleware::Yaml) => text().and_then(|text| {
+                    Some(unreadable(&path(), screening::yaml(text).err()?).into())
+                }),
+                Some(Middleware::Rbxm | Middleware::Rbxmx) => (content.bytes.as_deref())
+                    .and_then(|bytes| screening::instances(bytes).err())
+                    .map(|why| unreadable(&path(), why).into()),
                 _ => None,
             };
             if let Some(fault) = fault {
@@ -243,7 +252,11 @@ fn toml_fault(path: &str, text: &str) -> Option<Box<Diagnostic>> {
     let error = text.parse::<toml::Table>().err()?;
     let location = Location::span(path, text, error.span().unwrap_or_default());
     let message = format!("this is not valid TOML: {}", error.message());
-    let fault = Diagnostic::error(BAD_FILE, location, message).help("correct the TOML");
+    let fault = Diagnostic::error(BAD_FILE, location, message).help(lookalikes::help(
+        text,
+        error.span().unwrap_or_default().start,
+        "correct the TOML",
+    ));
     Some(Box::new(fault))
 }
 

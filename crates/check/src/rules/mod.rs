@@ -21,6 +21,7 @@ mod missing_writer;
 mod never_started;
 mod nil_in_patch;
 mod one_ended_event;
+mod passed_over;
 mod react_ui;
 mod receipt_no_decision;
 mod receipt_set_twice;
@@ -87,6 +88,7 @@ pub const ALL: &[Rule] = &[
     rule!(duplicate_sibling),
     rule!(missing_path),
     rule!(unknown_project_key),
+    rule!(passed_over),
     rule!(ignore_matches_nothing),
     rule!(unused_schema),
     rule!(missing_purpose),

@@ -9,6 +9,7 @@ mod client_requires_server;
 mod coins_removal;
 mod doctor;
 mod faults;
+mod files_as_saved;
 mod format;
 mod game;
 mod help;

@@ -1,19 +1,11 @@
-//! The framing of a binary place: which chunks it has, and which class and property each is for.
+//! The chunks of a binary place, and which class and property each is for.
 //! What a chunk holds past those names is rbx-dom's business.
 
 use std::{borrow::Cow, collections::HashMap};
 
+use conductor_project::framing::{self, ClassHead, Cursor, END, Frame, MAGIC, SIGNATURE};
 use rayon::prelude::*;
 use rbx_dom_weak::{Ustr, UstrSet, ustr};
-
-pub const MAGIC: &[u8] = b"<roblox!";
-/// What follows the magic: bytes that a text conversion would change, and the format's version.
-const SIGNATURE: &[u8] = b"\x89\xff\r\n\x1a\n\0\0";
-const ZSTD_MAGIC: &[u8] = b"\x28\xb5\x2f\xfd";
-const END: [u8; 4] = *b"END\0";
-
-const UNPACKED_LIMIT: usize = 2 << 30;
-const INSTANCE_LIMIT: usize = 5_000_000;
 
 pub const STRING: u8 = 0x01;
 pub const FLOAT64: u8 = 0x05;
@@ -67,91 +59,9 @@ impl Column {
     }
 }
 
-struct Cursor<'a>(&'a [u8]);
-
-impl<'a> Cursor<'a> {
-    fn take(&mut self, count: usize) -> Result<&'a [u8], String> {
-        let taken = self.0.split_off(..count);
-        taken.ok_or_else(|| "it is cut short, or damaged".to_owned())
-    }
-
-    fn four(&mut self) -> Result<[u8; 4], String> {
-        Ok(self.take(4)?.try_into().expect("four bytes were taken"))
-    }
-
-    fn number(&mut self) -> Result<usize, String> {
-        Ok(u32::from_le_bytes(self.four()?) as usize)
-    }
-
-    fn text(&mut self) -> Result<&'a str, String> {
-        let length = self.number()?;
-        str::from_utf8(self.take(length)?).map_err(|_| "a name in it is damaged".to_owned())
-    }
-}
-
-struct Frame<'a> {
-    name: [u8; 4],
-    is_packed: bool,
-    length: usize,
-    body: &'a [u8],
-}
-
-impl Frame<'_> {
-    fn is_zstd(&self) -> bool {
-        self.is_packed && self.body.starts_with(ZSTD_MAGIC)
-    }
-
-    fn unpack(&self) -> Result<Vec<u8>, String> {
-        let data = match (self.is_packed, self.is_zstd()) {
-            (false, _) => Some(self.body.to_vec()),
-            (_, true) => zstd::bulk::decompress(self.body, self.length).ok(),
-            _ => lz4_flex::block::decompress(self.body, self.length).ok(),
-        };
-        (data.filter(|data| data.len() == self.length))
-            .ok_or_else(|| format!("a {} chunk in it is damaged", self.name.escape_ascii()))
-    }
-}
-
-fn frames<'a>(file: &mut Cursor<'a>) -> Result<Vec<Frame<'a>>, String> {
-    let (mut frames, mut total) = (Vec::new(), 0);
-    loop {
-        let (name, packed, length) = (file.four()?, file.number()?, file.number()?);
-        let is_named = |byte: &u8| *byte == 0 || byte.is_ascii_alphanumeric();
-        if file.number()? != 0 || !name.iter().all(is_named) {
-            return Err("a chunk's header in it is damaged".to_owned());
-        }
-        let is_packed = packed > 0;
-        let body = file.take(if is_packed { packed } else { length })?;
-        total += length;
-        if total > UNPACKED_LIMIT {
-            return Err(format!(
-                "it is damaged, or unpacks to over {} GiB",
-                UNPACKED_LIMIT >> 30
-            ));
-        }
-        if name == END {
-            return Ok(frames);
-        }
-        frames.push(Frame {
-            name,
-            is_packed,
-            length,
-            body,
-        });
-    }
-}
-
 impl Chunks {
     pub fn split(bytes: &[u8]) -> Result<Self, String> {
-        let mut file = Cursor(&bytes[MAGIC.len()..]);
-        if file.take(SIGNATURE.len())? != SIGNATURE {
-            return Err(
-                "its header is damaged, as happens when git converts its line endings".to_owned(),
-            );
-        }
-        let counts = (file.number()?, file.number()?);
-        file.take(8)?;
-        let frames = frames(&mut file)?;
+        let frames = framing::split(bytes)?;
         let unpacked: Result<Vec<_>, _> = frames.par_iter().map(Frame::unpack).collect();
         let mut chunks = Self {
             uses_zstd: frames.iter().any(Frame::is_zstd),
@@ -162,11 +72,8 @@ impl Chunks {
             chunks.add(frame.name, data, &mut classes)?;
         }
         let names: UstrSet = chunks.classes.iter().map(|class| class.name).collect();
-        if counts != (names.len(), chunks.instance_count()) || names.len() != chunks.classes.len() {
-            return Err("it does not hold the instances that its header promises".to_owned());
-        }
-        if counts.1 > INSTANCE_LIMIT {
-            return Err(format!("it holds over {INSTANCE_LIMIT} instances"));
+        if names.len() != chunks.classes.len() {
+            return Err("it is damaged: a class is in it twice".to_owned());
         }
         Ok(chunks)
     }
@@ -181,9 +88,13 @@ impl Chunks {
         let mut cursor = Cursor(&data);
         match &name {
             b"INST" => {
-                let (id, name) = (cursor.number()?, ustr(cursor.text()?));
-                let (is_service, count) = (cursor.take(1)? != [0], cursor.number()?);
-                cursor.take(count * 4)?;
+                let ClassHead {
+                    id,
+                    name,
+                    is_service,
+                    count,
+                } = ClassHead::of(&data)?;
+                let name = ustr(name);
                 classes.insert(id, self.classes.len());
                 self.classes.push(Class {
                     id: id as u32,

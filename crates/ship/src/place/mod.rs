@@ -13,8 +13,9 @@ mod xml;
 use std::path::Path;
 
 use conductor_project::{
-    disk,
+    disk, framing,
     limits::{FILE_SIZE, PLACE_NESTING},
+    screening::too_deep,
 };
 use rbx_dom_weak::{Instance, Ustr, UstrSet, WeakDom, types::Ref};
 
@@ -82,14 +83,10 @@ fn unreadable(cause: String) -> Refusal {
     )
 }
 
-fn too_deep() -> String {
-    format!("it nests more than {PLACE_NESTING} deep")
-}
-
 impl<'a> PlaceFile<'a> {
     /// Tells the format by the content, whatever the file is called.
     pub fn open(bytes: &'a [u8]) -> Result<Self, Refusal> {
-        if bytes.starts_with(chunks::MAGIC) {
+        if bytes.starts_with(framing::MAGIC) {
             return Chunks::split(bytes).map(Self::Binary).map_err(unreadable);
         }
         let mark = conductor_project::BYTE_ORDER_MARK.as_bytes();

@@ -1,0 +1,83 @@
+//! Files as editors, spreadsheets and failed copies leave them.
+
+use crate::game::{Game, NONE, assert_has};
+
+fn game() -> Game {
+    Game::new(&[("server/Main.server.luau", "print(1)\n")])
+}
+
+/// A binary model whose header promises far more than it holds.
+fn boastful() -> Vec<u8> {
+    let numbers = |numbers: &[u32]| Vec::from_iter(numbers.iter().flat_map(|it| it.to_le_bytes()));
+    [
+        &b"<roblox!\x89\xff\r\n\x1a\n\0\0"[..],
+        &numbers(&[1, u32::MAX >> 1, 0, 0]),
+        b"END\0",
+        &numbers(&[0, 9, 0]),
+        b"</roblox>",
+    ]
+    .concat()
+}
+
+#[test]
+fn what_would_abort_or_hang_a_reader_is_a_finding() {
+    let items = format!(
+        "<roblox version=\"4\">{}",
+        "<Item class=\"Folder\">".repeat(200_000)
+    );
+    let aliases = (1..40).map(|it| format!("a{it}: &a{it} [*a{0}, *a{0}]\n", it - 1));
+    let aliases = format!("a0: &a0 [1]\n{}", String::from_iter(aliases));
+    for (name, bytes, cause) in [
+        ("A.rbxm", boastful(), "its header promises"),
+        ("A.rbxmx", items.into(), "nests more than 1000"),
+        ("A.yml", "- ".repeat(1000).into(), "nested more than 200"),
+        ("A.yml", aliases.into(), "aliases stand for over"),
+    ] {
+        let (game, path) = (game(), format!("shared/{name}"));
+        let run = game.write(&path, bytes).check(&["--skip", "types"]);
+        assert_eq!(run.findings(), [format!("bad-file {path}:1")]);
+        assert_has(&run.first(), cause);
+        if name.contains(".rbx") {
+            assert_has(&game.run(&["run", "--place", &path]).err, cause);
+        }
+    }
+}
+
+#[test]
+fn a_pasted_lookalike_is_named() {
+    for (path, text, said) in [
+        ("conductor.toml", "ignore =\u{a0}[]", "column 9, U+00A0"),
+        ("shared/A.json", "{\n“a”: 1 }", "column 1, U+201C"),
+    ] {
+        assert_has(&game().write(path, text).check(&[]).first(), said);
+    }
+}
+
+#[test]
+fn what_rojo_passes_over_is_a_warning() {
+    let game = game();
+    game.write("shared/Good.csv", "\u{feff}\"Key\",Source,es\r\na,b,c\r\n")
+        .write("shared/Prices.csv", "item;price\nsword;5\n");
+    assert_eq!(game.rules(), NONE);
+    game.write("server/Shop.server.LUAU", "print(1)")
+        .write("shared/Excel.csv", "Key;Source;es\na;b;c\n")
+        .write("shared/Lower.csv", "key,source,es\na,b,c\n");
+    assert_eq!(
+        game.rules(),
+        [
+            "passed-over server/Shop.server.LUAU:1",
+            "passed-over shared/Excel.csv:1",
+            "passed-over shared/Lower.csv:1"
+        ]
+    );
+}
+
+#[test]
+fn a_network_module_is_not_stale_for_its_blank_lines() {
+    let game = game();
+    let schema = "option ServerOutput = \"server/Net\"\noption ClientOutput = \"client/Net\"\n";
+    assert_eq!(game.write("a.blink", schema).run(&["net", "a"]).code, 0);
+    let saved = game.read("server/Net.luau").replace('\n', " \r\n") + "\r\n";
+    let run = game.write("server/Net.luau", saved).run(&["net", "a"]);
+    assert_has(&run.out, "server/Net.luau is up to date");
+}
