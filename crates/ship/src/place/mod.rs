@@ -12,11 +12,7 @@ mod xml;
 
 use std::path::Path;
 
-use conductor_project::{
-    disk, framing,
-    limits::{FILE_SIZE, PLACE_NESTING},
-    screening::too_deep,
-};
+use conductor_project::{disk, framing, limits::FILE_SIZE, screening::too_deep};
 use rbx_dom_weak::{Instance, Ustr, UstrSet, WeakDom, types::Ref};
 
 pub use self::{
