@@ -69,7 +69,7 @@ pub fn run<R: Send + 'static>(
             }
         };
         let thread = deep_stack::builder();
-        thread.spawn(worker).expect("a thread can be started");
+        thread.spawn(worker).expect(deep_stack::NO_THREAD);
     };
     let cores = thread::available_parallelism().map_or(1, usize::from);
     (0..cores.min(count)).for_each(|_| spawn());

@@ -12,6 +12,7 @@ mod watch;
 use std::{panic, process::ExitCode, sync::LazyLock};
 
 use clap::{CommandFactory, FromArgMatches, Parser};
+use conductor_project::deep_stack;
 
 use crate::commands::Command;
 
@@ -48,11 +49,14 @@ fn main() -> ExitCode {
         panic::set_hook(Box::new(|_| {}));
     }
     // Windows gives a main thread 1 MiB, which a deep tree of instances would overflow.
-    let runner = conductor_project::deep_stack::builder()
+    let runner = deep_stack::builder()
         .spawn(|| cli.command.run())
-        .expect("a thread can be started");
+        .expect(deep_stack::NO_THREAD);
     let exit = runner.join().unwrap_or_else(|panic| {
         let cause = conductor_check::panic_message(&*panic);
+        if cause.starts_with(deep_stack::NO_THREAD) {
+            return output::complain(deep_stack::NO_THREAD);
+        }
         output::complain(&format!("Conductor has a bug: {cause}. Please report it."))
     });
     ExitCode::from(exit as u8)

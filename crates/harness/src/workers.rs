@@ -42,7 +42,7 @@ pub fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync)
             let thread = thread::Builder::new().stack_size(STACK);
             thread
                 .spawn_scoped(scope, worker)
-                .expect("a thread can be started");
+                .expect(conductor_project::deep_stack::NO_THREAD);
         }
     });
     results

@@ -5,6 +5,9 @@ use std::thread::{self, Scope, ScopedJoinHandle};
 /// Enough for all the nesting that [`crate::limits`] and Luau's own parser let through.
 pub const SIZE: usize = 256 << 20;
 
+/// What a panic starts with when any thread cannot be started, as under a cap on memory.
+pub const NO_THREAD: &str = "the system has no memory left for another thread";
+
 pub fn builder() -> thread::Builder {
     thread::Builder::new().stack_size(SIZE)
 }
@@ -14,7 +17,7 @@ pub fn spawn<'scope, T: Send + 'scope>(
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> ScopedJoinHandle<'scope, T> {
     let thread = builder().spawn_scoped(scope, work);
-    thread.expect("a thread can be started")
+    thread.expect(NO_THREAD)
 }
 
 /// The thread's result. Its panic goes on in the caller.

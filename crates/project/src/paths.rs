@@ -50,6 +50,15 @@ pub fn name_of(path: &str) -> &str {
     path.rsplit_once('/').map_or(path, |(_, name)| name)
 }
 
+/// Windows keeps these names for devices, in any letter case and whatever follows the first dot.
+pub fn is_device(stem: &str) -> bool {
+    let stem = stem.to_ascii_lowercase();
+    match stem.strip_suffix(|it: char| it.is_ascii_digit()) {
+        Some(port) => ["com", "lpt"].contains(&port),
+        None => ["aux", "con", "nul", "prn"].contains(&stem.as_str()),
+    }
+}
+
 /// Whether `path` is `folder` or lies inside it.
 pub fn is_within(path: &str, folder: &str) -> bool {
     folder.is_empty()

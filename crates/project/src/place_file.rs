@@ -10,11 +10,7 @@ use conductor_diagnostic::{Diagnostic, Location};
 use librojo::InstanceSnapshot;
 use rbx_dom_weak::{WeakDom, types::Ref, ustr};
 
-use crate::{
-    BAD_FILE, disk, framing,
-    limits::{FILE_SIZE, PLACE_NESTING},
-    pointers, screening,
-};
+use crate::{BAD_FILE, disk, framing, limits::FILE_SIZE, pointers, screening};
 
 /// Reads a binary or XML place, whatever its file is called.
 pub fn read(path: &Path) -> Result<InstanceSnapshot, Box<Diagnostic>> {
@@ -35,14 +31,6 @@ pub fn read(path: &Path) -> Result<InstanceSnapshot, Box<Diagnostic>> {
     let mut services = dom.root().children().iter().filter_map(class_of);
     if !services.any(|class| class == "Workspace") {
         return Err(refuse("it has no Workspace, so it is a model".to_owned()));
-    }
-    let mut level = vec![dom.root_ref()];
-    for _ in 0..PLACE_NESTING {
-        let instances = level.iter().filter_map(|id| dom.get_by_ref(*id));
-        level = instances.flat_map(|it| it.children()).copied().collect();
-    }
-    if !level.is_empty() {
-        return Err(refuse(screening::too_deep()));
     }
     let root = dom.root_ref();
     Ok(InstanceSnapshot::from_tree(dom, root))

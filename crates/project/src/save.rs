@@ -53,6 +53,14 @@ pub fn hide_from_git(folder: &Path) -> io::Result<()> {
     if_changed(&folder.join(".gitignore"), b"*\n").map(drop)
 }
 
+/// What a user can do about a failed write.
+pub fn advice(error: &io::Error) -> &'static str {
+    match error.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "make room on the disk, and run again",
+        _ => "make it and its folder writable, close any program that holds it, and run again",
+    }
+}
+
 fn write(path: &Path, contents: &[u8], is_durable: bool) -> io::Result<()> {
     let path = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let old = fs::metadata(&path).ok();

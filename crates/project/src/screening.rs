@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use yaml_rust2::{Event, parser::Parser};
 
 use crate::{
-    framing,
+    framing::{self, Cursor},
     limits::{ALIASED_VALUES, NESTING, PLACE_NESTING},
 };
 
@@ -15,7 +15,9 @@ pub fn instances(bytes: &[u8]) -> Result<(), String> {
     use quick_xml::events::Event;
 
     if bytes.starts_with(framing::MAGIC) {
-        return framing::split(bytes).map(drop);
+        let frames = framing::split(bytes)?;
+        let mut parents = frames.iter().filter(|it| it.name == *b"PRNT");
+        return parents.try_for_each(|it| binary_depth(&it.unpack()?));
     }
     // rbx-dom's time grows with the square of the depth.
     let (mut reader, mut depth) = (quick_xml::Reader::from_reader(bytes), 0usize);
@@ -28,6 +30,40 @@ pub fn instances(bytes: &[u8]) -> Result<(), String> {
         }
     }
     Err(too_deep())
+}
+
+/// A PRNT chunk is a version, a count, each instance, and then each one's parent, or -1.
+fn binary_depth(chunk: &[u8]) -> Result<(), String> {
+    let mut cursor = Cursor(chunk);
+    cursor.take(1)?;
+    let count = cursor.number()?;
+    let children = referents(cursor.take(count * 4)?);
+    let mut links = Vec::from_iter(referents(cursor.take(count * 4)?).zip(children));
+    links.sort_unstable();
+    let children_of = |parent: i32| {
+        let start = links.partition_point(|link| link.0 < parent);
+        let length = links[start..].partition_point(|link| link.0 == parent);
+        links[start..][..length].iter().map(|link| link.1)
+    };
+    let (mut level, mut seen) = (vec![-1], 0);
+    for _ in 0..=PLACE_NESTING {
+        level = (level.into_iter().flat_map(children_of).take(count + 1)).collect();
+        seen += level.len();
+        if seen > count {
+            return Err("it is damaged: an instance has two parents".to_owned());
+        }
+    }
+    level.is_empty().then_some(()).ok_or_else(too_deep)
+}
+
+/// Each is stored as its step from the last, with the sign in the lowest bit, and all first bytes first.
+fn referents(bytes: &[u8]) -> impl Iterator<Item = i32> {
+    let count = bytes.len() / 4;
+    (0..count).scan(0i32, move |last, index| {
+        let step = u32::from_be_bytes([0, 1, 2, 3].map(|byte| bytes[byte * count + index]));
+        *last = last.wrapping_add((step >> 1) as i32 ^ -((step & 1) as i32));
+        Some(*last)
+    })
 }
 
 pub fn too_deep() -> String {

@@ -11,8 +11,6 @@ use crate::{Result, skeletons, write};
 /// Where a game that has this folder keeps what it adds, one folder for each feature.
 const FEATURES: &str = "Features";
 const LONGEST_NAME: usize = 50;
-/// Windows has no files by these names, apart from the last, which Rojo takes for its folder.
-const RESERVED: [&str; 5] = ["con", "prn", "aux", "nul", "init"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -72,13 +70,9 @@ fn identifier(word: &str) -> Option<String> {
     })
 }
 
+/// Rojo takes an `init` file for its folder.
 fn is_reserved(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    let numbered = name.strip_suffix(|it: char| it.is_ascii_digit());
-    match numbered {
-        Some(device) => ["com", "lpt"].contains(&device),
-        None => RESERVED.contains(&name.as_str()),
-    }
+    paths::is_device(name) || name.eq_ignore_ascii_case("init")
 }
 
 impl Addition {

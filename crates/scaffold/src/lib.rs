@@ -33,16 +33,10 @@ fn failure(file: &str, message: impl Into<String>, help: impl Into<String>) -> B
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Box<Diagnostic> {
-    let help = match error.kind() {
-        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
-            "make room on the disk, and run again"
-        }
-        _ => "make the folder writable, close any program that holds the file, and run again",
-    };
     failure(
         &path.display().to_string(),
         format!("cannot write this: {error}"),
-        help,
+        save::advice(error),
     )
 }
 

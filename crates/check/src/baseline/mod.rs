@@ -197,8 +197,10 @@ fn write(
     if old.is_some_and(|old| old.lines().eq(text.lines())) {
         return Ok(());
     }
-    save::text(&game.root.join(name), &text, old)
-        .map_err(|error| bad_config(Location::file(name), format!("cannot write it: {error}")))
+    save::text(&game.root.join(name), &text, old).map_err(|error| {
+        let fault = bad_config(Location::file(name), format!("cannot write it: {error}"));
+        Box::new(fault.help(save::advice(&error)))
+    })
 }
 
 fn are(count: usize) -> String {

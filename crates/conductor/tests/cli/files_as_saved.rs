@@ -1,5 +1,7 @@
 //! Files as editors, spreadsheets and failed copies leave them.
 
+use rbx_dom_weak::{InstanceBuilder, WeakDom};
+
 use crate::game::{Game, NONE, assert_has};
 
 fn game() -> Game {
@@ -19,6 +21,21 @@ fn boastful() -> Vec<u8> {
     .concat()
 }
 
+fn nested(depth: usize) -> Vec<u8> {
+    let mut dom = WeakDom::new(InstanceBuilder::new("Folder"));
+    (1..depth).fold(dom.root_ref(), |parent, _| {
+        dom.insert(parent, InstanceBuilder::new("Folder"))
+    });
+    let mut bytes = Vec::new();
+    rbx_binary::to_writer(&mut bytes, &dom, &[dom.root_ref()]).unwrap();
+    bytes
+}
+
+#[test]
+fn a_model_may_nest_up_to_the_limit() {
+    assert_eq!(game().write("shared/A.rbxm", nested(1000)).rules(), NONE);
+}
+
 #[test]
 fn what_would_abort_or_hang_a_reader_is_a_finding() {
     let items = format!(
@@ -29,6 +46,7 @@ fn what_would_abort_or_hang_a_reader_is_a_finding() {
     let aliases = format!("a0: &a0 [1]\n{}", String::from_iter(aliases));
     for (name, bytes, cause) in [
         ("A.rbxm", boastful(), "its header promises"),
+        ("A.rbxm", nested(1001), "nests more than 1000"),
         ("A.rbxmx", items.into(), "nests more than 1000"),
         ("A.yml", "- ".repeat(1000).into(), "nested more than 200"),
         ("A.yml", aliases.into(), "aliases stand for over"),

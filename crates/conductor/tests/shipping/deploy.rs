@@ -75,6 +75,15 @@ fn nothing_is_requested_without_an_environment_or_a_key() {
 }
 
 #[test]
+fn a_journal_that_cannot_be_written_does_not_fail_a_release_that_is_live() {
+    let (game, mock) = (game(ONE), Mock::new(&[1]));
+    game.write(".conductor/releases.jsonl/in-the-way", "");
+    let said = mock.run(&game, DEPLOY, 0);
+    assert_has(&said, "published, and live");
+    assert_has(&said, "It is not in .conductor/releases.jsonl");
+}
+
+#[test]
 fn a_red_or_skipped_check_stops_it_unless_a_reason_is_recorded() {
     let (red, mock) = (game(ONE), Mock::new(&[1]));
     red.write("shared/A.luau", "return require(script.Parent.Absent)\n");

@@ -2,11 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use conductor_project::paths::is_device;
+
 /// File systems allow 255 bytes.
 const LONGEST_SLUG: usize = 150;
-
-/// Windows reserves these as file names, whatever follows the first dot.
-const DEVICES: [&str; 4] = ["aux", "con", "nul", "prn"];
 
 /// For each path, a name and a slug that no other has.
 pub fn of(paths: &[&str]) -> Vec<(String, String)> {
@@ -44,10 +43,7 @@ fn slug(name: &str) -> String {
         _ => '_',
     };
     let slug: String = name.chars().map(safe).collect();
-    let lower = slug.to_lowercase();
-    let port = lower.strip_prefix("com").or(lower.strip_prefix("lpt"));
-    let is_reserved = DEVICES.contains(&&*lower) || port.is_some_and(|it| it.parse::<u8>().is_ok());
-    if is_reserved || slug.is_empty() {
+    if is_device(&slug) || slug.is_empty() {
         slug + "_"
     } else {
         slug

@@ -169,7 +169,12 @@ impl<'a> Job<'a> {
             let input = self
                 .read(opened)
                 .and_then(|read| read.0.check_unread().map(|()| read));
-            (input, reader.expect("a thread can be started").join())
+            (
+                input,
+                reader
+                    .expect(conductor_project::deep_stack::NO_THREAD)
+                    .join(),
+            )
         });
         let (place, plan) = input?;
         let output = output.unwrap_or_else(|panic| resume_unwind(panic));
