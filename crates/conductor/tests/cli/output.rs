@@ -78,3 +78,16 @@ fn explain_prints_a_rules_doc_comment() {
     assert_eq!(run.code, 2);
     assert_has(&run.err, "did you mean `require-cycle`?");
 }
+
+/// Only Linux counts a thread's unused stack against this limit.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_thread_that_cannot_start_is_not_called_a_bug() {
+    let game = faulty();
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", "ulimit -v 500000; exec \"$0\" check"]);
+    let conductor = shell.arg(env!("CARGO_BIN_EXE_conductor"));
+    let run = Run::of(conductor.current_dir(&game.root));
+    assert_eq!(run.code, 2, "{}", run.err);
+    assert_has(&run.err, "not enough memory to start a thread");
+}
