@@ -59,3 +59,11 @@ scenarios!(
     server_hop,
     shutdown
 );
+
+/// It has offline earnings, random income, experience that wraps, and a remote that spends.
+#[test]
+fn a_game_that_is_right_throughout_passes_every_scenario() {
+    let game = with_script(&twin("replayed-receipt/whole-economy"));
+    let run = game.run(&["simulate", "--seeds", "7"]);
+    assert!(run.out.contains("Passed: 0 findings."), "{}", run.out);
+}

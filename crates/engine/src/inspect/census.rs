@@ -239,13 +239,18 @@ impl Walk<'_> {
     }
 
     fn signal(&mut self, from: Option<usize>, signal: SignalId) {
-        let engine = self.engine;
+        let (engine, mut sites) = (self.engine, Vec::new());
         for (connection, handler) in engine.signals.handlers(signal) {
             match &*handler {
                 Handler::Always(function, _) | Handler::Once(function, _) => {
                     let (name, site) = (engine.signals.name(signal), engine.site_of(connection));
                     let site = self.handler(from, &name, site, function.clone());
-                    self.census.connections.push((name.to_string(), site));
+                    // Outside the game, a signal's first connection is only part of whatever holds it.
+                    if from.is_none() || sites.contains(&site) {
+                        self.census.connections.push((name.to_string(), site));
+                    } else {
+                        sites.push(site);
+                    }
                 }
                 Handler::Wait(parked) => {
                     let hop = || Hop::Thread(engine.frames_of(parked.thread()).into());

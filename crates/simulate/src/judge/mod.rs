@@ -12,11 +12,15 @@ use conductor_engine::Frame;
 
 use crate::{
     cast::User,
+    facts::{LENGTH, amount},
     run::{Take, perform},
     story::Story,
     survey::Survey,
     trace::{History, Trace, Visit},
 };
+
+/// Sums of fractions differ by this much with their order.
+const ROUNDING: f64 = 1e-6;
 
 pub type Verdict = mlua::Result<Vec<Symptom>>;
 pub type Judge = fn(&Case) -> Verdict;
@@ -148,21 +152,26 @@ impl Pair<'_> {
         let (mut below, mut above) = (slack, slack);
         below -= norm.rate * longer.into_iter().fold(0.0, f64::min);
         above += norm.rate * longer.into_iter().fold(0.0, f64::max);
-        // A saved number that shows nowhere may be a count of saves.
-        let is_saved = self.calm.history.last().contains_key(path);
-        let saves = self.calm.history.saves.len() as f64;
-        let counts_saves = is_saved
-            && self.calm.history.changes().all(|(before, it)| {
-                crate::facts::amount(&it.facts, path) - crate::facts::amount(before, path) <= 1.0
-            });
-        if counts_saves
-            && !path.ends_with(crate::facts::LENGTH)
-            && !self.survey.mirrors.iter().any(|it| it.1 == path)
-            && norm.gain > 0.0
-        {
-            let more = self.rough.history.saves.len() as f64 - saves;
+        if self.may_count_saves(path) {
+            let more = self.rough.history.saves.len() as f64 - self.calm.history.saves.len() as f64;
             (below, above) = (below - more.min(0.0), above + more.max(0.0));
         }
-        (below + 1e-6, above + 1e-6)
+        (below + ROUNDING, above + ROUNDING)
+    }
+
+    /// Whether a saved fact goes down with no fault, too.
+    pub fn is_spent(&self, path: &str) -> bool {
+        self.survey.norm(path).is_spent || self.calm.history.ever_falls(path)
+    }
+
+    /// Whether it is a saved number that shows nowhere, and that no save raises by more than one.
+    fn may_count_saves(&self, path: &str) -> bool {
+        let history = &self.calm.history;
+        let mut changes = history.changes();
+        history.last().contains_key(path)
+            && self.survey.norm(path).gain > 0.0
+            && !path.ends_with(LENGTH)
+            && self.survey.mirrors.iter().all(|it| it.1 != path)
+            && changes.all(|(before, it)| amount(&it.facts, path) - amount(before, path) <= 1.0)
     }
 }

@@ -139,8 +139,8 @@ fn unsaved(case: &Case, pair: &Pair, saved: [&Facts; 2]) -> Change {
     };
     case.survey.mirrors.iter().find_map(|(shown, path)| {
         let (had, kept) = (most(&pair.rough.visits, shown), amount(saved[0], path));
-        let is_usual = most(&pair.calm.visits, shown) > amount(saved[1], path)
-            || pair.calm.history.ever_falls(path);
+        let is_usual =
+            most(&pair.calm.visits, shown) > amount(saved[1], path) || pair.is_spent(path);
         (had > kept && case.survey.is_progress(path) && !is_usual).then(|| {
             let name = LEAD.personalise(path);
             (
@@ -199,11 +199,11 @@ fn doubled(case: &Case, pair: &Pair) -> Change {
         [&pair.rough, &pair.calm].map(|it| it.history.last()),
     );
     let is_spent = |path: &str| {
-        pair.calm.history.ever_falls(path)
+        pair.is_spent(path)
             || survey
                 .mirrors
                 .iter()
-                .any(|it| it.0 == path && pair.calm.history.ever_falls(&it.1))
+                .any(|it| it.0 == path && pair.is_spent(&it.1))
     };
     let excess = |[rough, calm]: [&Facts; 2], path: &String| {
         let is_fair = !is_tally(path)

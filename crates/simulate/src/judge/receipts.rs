@@ -32,7 +32,7 @@ pub fn judge(case: &Case) -> Verdict {
         let (below, above) = pair.leeway(path);
         let (name, half, id) = (LEAD.personalise(path), grant.amount / 2.0, product.id);
         // An outage may rightly cost whatever else those visits gained.
-        let others = survey.norm(path).gain * (pair.rough.visits.len() - 1) as f64;
+        let others = grant.usual_gain * (pair.rough.visits.len() - 1) as f64;
         let ((got, due), (kept, owed)) = (
             (most(&pair.rough), most(&pair.calm)),
             (last(&pair.rough), last(&pair.calm)),

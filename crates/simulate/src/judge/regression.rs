@@ -7,7 +7,7 @@ use crate::{
     blame,
     cast::User,
     facts::{amount, show},
-    trace::{Save, seconds},
+    trace::{History, Save, seconds},
 };
 
 const KEEP_DEFAULTS_OUT: &str = "never save for a player whose data has not loaded: kick them, or mark the session as one that does not save";
@@ -60,12 +60,9 @@ fn of_user(case: &Case, user: User) -> mlua::Result<Option<Symptom>> {
                     it.get(path) == save.facts.get(path)
                         || amount(it, path) < amount(&save.facts, path)
                 }),
-                false => calm.ever_falls(path),
+                false => survey.norm(path).is_spent || calm.ever_falls(path),
             };
-            // A server that the player has left for another has nothing new to say.
-            let mut visits = case.rough.visits_of(user).into_iter();
-            let latest = visits.rfind(|it| it.joined < save.at);
-            if !is_usual || latest.is_some_and(|it| it.job != save.trip.job) {
+            if !is_usual || is_outdated(case, &history, (user, path), save) {
                 let (old, new) = (show(before.get(path)), show(save.facts.get(path)));
                 let what = if is_default { "defaults" } else { "older data" };
                 let name = user.personalise(path);
@@ -77,6 +74,17 @@ fn of_user(case: &Case, user: User) -> mlua::Result<Option<Symptom>> {
         }
     }
     Ok(None)
+}
+
+/// Whether another server has added to the fact since the player left the one that now saves it.
+fn is_outdated(case: &Case, history: &History, (user, path): (User, &str), save: &Save) -> bool {
+    let mut visits = case.rough.visits_of(user).into_iter();
+    let own = visits.rfind(|it| it.job == save.trip.job && it.joined < save.at);
+    history.changes().any(|(before, other)| {
+        other.trip.job != save.trip.job
+            && own.is_some_and(|it| (it.left..save.at).contains(&other.at))
+            && amount(&other.facts, path) > amount(before, path)
+    })
 }
 
 fn accuse(

@@ -6,7 +6,7 @@ use crate::{
     fault::{Calls, Effect, Fault},
     judge::receipts,
     story::{Action, Role, Step, Story},
-    survey::{Product, Survey},
+    survey::Survey,
 };
 
 /// In seconds. A handler may try its save several times, give up, and confirm all the same.
@@ -29,8 +29,13 @@ pub fn prepare(survey: &Survey) -> mlua::Result<Result<Scenario, String>> {
 
 fn tell(dice: &mut Dice) -> Story {
     let survey = dice.survey;
-    let Product { id, has_past, .. } = survey.products[dice.rng.usize(..survey.products.len())];
-    let (mut story, buy) = (Story::new(has_past), Step::Act(LEAD, Action::Buy(id)));
+    let product = &survey.products[dice.rng.usize(..survey.products.len())];
+    let (id, mut story) = (product.id, Story::new(product.has_past));
+    let buy = Step::Act(LEAD, Action::Buy(id));
+    // A daily reward or offline earnings would hide a grant, so they are collected beforehand.
+    if (product.grants.iter()).any(|it| survey.norm(&it.path).gain > it.usual_gain) {
+        story.arrive(LEAD, 0).depart(LEAD);
+    }
     let unrecorded = Fault::new(Calls::Confirmations, Effect::Fail).times(1);
     let slow = Fault::new(
         dice.pick(&[Calls::All, Calls::Writes]),

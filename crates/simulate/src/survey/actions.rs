@@ -36,6 +36,7 @@ impl Survey {
 
     /// Gives the error of one of the game's own actions that fails even with no fault.
     pub(super) fn find_actions(&mut self) -> mlua::Result<Option<ScriptError>> {
+        let idle = self.history(&self.try_action(None)?).last().clone();
         for entry in self
             .own
             .clone()
@@ -53,13 +54,12 @@ impl Survey {
                 failure.error.message = format!("{title} fails even with no fault: {cause}");
                 return Ok(Some(failure.error));
             }
-            self.note_own_action(&trace);
+            self.note_own_action(&trace, &idle);
             self.actions.push(action);
         }
         if !self.has_past() {
             return Ok(None);
         }
-        let idle = self.history(&self.try_action(None)?).last().clone();
         let values = self.past.marks.iter().take(MOST_VALUES);
         let mut choices: Vec<_> = values.map(|it| vec![Action::Earn(it.0.clone())]).collect();
         choices.extend(self.controls.iter().take(MOST_CONTROLS).map(uses));
@@ -76,17 +76,21 @@ impl Survey {
         Ok(None)
     }
 
-    /// What it spends is still progress, as a run that spends is compared with one that does too.
-    fn note_own_action(&mut self, trace: &Trace) {
-        let raised = self
-            .past
-            .raised
-            .iter()
-            .map(|it| (it.clone(), self.norm(it).falls));
-        let before: Vec<_> = raised.collect();
+    /// The progress of which there is less after this visit than after an idle one.
+    fn spent(&self, trace: &Trace, idle: &Facts) -> Vec<String> {
+        let history = self.history(trace);
+        let is_less =
+            |it: &&String| history.ever_falls(it) || amount(history.last(), it) < amount(idle, it);
+        self.progress().filter(is_less).cloned().collect()
+    }
+
+    /// What it spends is still progress, which must not fall to defaults.
+    fn note_own_action(&mut self, trace: &Trace, idle: &Facts) {
+        let spent = self.spent(trace, idle);
         self.note_saves(&self.history(trace));
-        for (path, falls) in before {
-            self.norms.entry(path).or_default().falls = falls;
+        for path in spent {
+            let norm = self.norms.entry(path).or_default();
+            (norm.falls, norm.is_spent) = (false, true);
         }
     }
 
@@ -101,7 +105,7 @@ impl Survey {
                 && (gain != norm.step || norm.rate == 0.0)
         };
         trace.visits[0].is_whole
-            && !self.progress().any(|it| history.ever_falls(it))
+            && self.spent(trace, idle).is_empty()
             && history.last().keys().any(has_gained)
     }
 }

@@ -7,7 +7,7 @@ use conductor_engine::Datum;
 use super::Survey;
 use crate::{
     cast::{LEAD, User},
-    facts::{Facts, amount, is_number},
+    facts::{Facts, LENGTH, amount, is_number},
     run::{Take, perform},
     story::{Step, Story},
     trace::{History, Trace},
@@ -37,6 +37,8 @@ pub struct Norm {
     /// Some save has lowered it, or raised it.
     pub falls: bool,
     pub rises: bool,
+    /// One of the game's own actions lowers it.
+    pub is_spent: bool,
     /// It is saved while the player is on a server, and only then.
     pub is_lock: bool,
 }
@@ -60,7 +62,9 @@ impl Survey {
     /// Whether a saved fact is one that only ever grows.
     pub fn is_progress(&self, path: &str) -> bool {
         let norm = self.norm(path);
-        let grows = norm.rises && !norm.is_erratic && !norm.wanders();
+        // Unless it was kept when raised, a number that moves with time may yet wrap, as experience does.
+        let is_steady = (norm.spread == 0.0 && norm.rate == 0.0) || path.ends_with(LENGTH);
+        let grows = norm.rises && !norm.is_erratic && is_steady;
         !norm.falls && (grows || self.past.raised.iter().any(|it| it == path))
     }
 

@@ -170,6 +170,7 @@ impl Survey {
 
     fn adopt_past(&mut self, trace: &Trace, mut raised: Vec<String>) {
         let history = self.history(trace);
+        self.note_saves(&history);
         raised.retain(|it| amount(&history.first, it) >= RAISE.into() && !history.ever_falls(it));
         let shown = trace.visits[0].shown();
         let least = |path: &String| amount(&self.defaults, path) + f64::from(RAISE) / 2.0;

@@ -35,6 +35,8 @@ pub struct Product {
 pub struct Grant {
     pub path: String,
     pub amount: f64,
+    /// What the fact gains anyway in a visit that soon follows another.
+    pub usual_gain: f64,
     pub is_shown: bool,
     /// It is still there at the next visit.
     pub is_kept: bool,
@@ -158,6 +160,7 @@ impl Survey {
             let is_clear = now > norm.step.min(norm.rate * 2.0) && !norm.is_erratic;
             (is_clear && is_number(&with[0], path) && !is_receipt(path)).then(|| Grant {
                 is_shown: shown.contains_key(path),
+                usual_gain: (amount(&without[1], path) - amount(&without[0], path)).max(0.0),
                 is_kept: later > now / 2.0,
                 path: path.clone(),
                 amount: now,
