@@ -2,28 +2,23 @@
 
 mod commands;
 mod examples;
+mod flags;
 mod output;
 mod release;
-mod run_report;
+mod reports;
 mod scenery;
-mod ship_report;
-mod simulation_report;
-mod spec_report;
-mod story_report;
 mod watch;
 
-use std::{panic, process::ExitCode, sync::LazyLock, thread};
+use std::{panic, process::ExitCode, sync::LazyLock};
 
 use clap::{CommandFactory, FromArgMatches, Parser};
+use conductor_project::deep_stack::{self, NoThread};
 
 use crate::commands::Command;
 
 /// StyLua and the parsers spend much of their time allocating.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-/// Windows gives a main thread 1 MiB, which a deep tree of instances would overflow.
-const STACK: usize = 256 << 20;
 
 static VERSION: LazyLock<String> = LazyLock::new(|| {
     format!(
@@ -53,13 +48,18 @@ fn main() -> ExitCode {
     if std::env::var_os("RUST_BACKTRACE").is_none() {
         panic::set_hook(Box::new(|_| {}));
     }
-    let runner = thread::Builder::new().stack_size(STACK);
-    let runner = runner
-        .spawn(|| cli.command.run())
-        .expect("a thread can be started");
-    let exit = runner.join().unwrap_or_else(|panic| {
-        let cause = conductor_check::panic_message(&*panic);
-        output::complain(&format!("Conductor has a bug: {cause}. Please report it."))
+    // Windows gives a main thread 1 MiB, which a deep tree of instances would overflow.
+    let ended = panic::catch_unwind(|| deep_stack::run(|| cli.command.run()));
+    let exit = ended.unwrap_or_else(|panic| {
+        output::complain(&match panic.downcast_ref() {
+            Some(NoThread(error)) => {
+                format!("there is not enough memory to start a thread: {error}")
+            }
+            None => {
+                let cause = conductor_check::panic_message(&*panic);
+                format!("Conductor has a bug: {cause}. Please report it.")
+            }
+        })
     });
     ExitCode::from(exit as u8)
 }

@@ -3,6 +3,7 @@
 pub(crate) mod absence;
 mod beyond;
 mod findings;
+mod lookahead;
 mod orchestrator;
 mod report;
 mod stalls;
@@ -10,7 +11,7 @@ mod troubles;
 
 use std::{collections::BTreeSet, path::Path, rc::Rc, sync::Arc};
 
-use conductor_diagnostic::{Diagnostic, Location, Severity};
+use conductor_diagnostic::{Diagnostic, Location};
 use conductor_engine::{
     Client, Closing, Device, Engine, Event, FRAMES_PER_SECOND, NEVER_FIRES, Place, Settings,
     Visitor, World,
@@ -22,7 +23,7 @@ pub use self::{
     findings::{BOOT_SUBJECT, NEEDS_PLACE, UNCAUGHT_ERROR, UNFINISHED_BOOT, name_sides},
     report::{Boarded, BootOrder, Level, OutputLine, PlaytestReport, Trouble, TroubleKind, Waiter},
 };
-use self::{orchestrator::Boot, troubles::Troubles};
+use self::{lookahead::Lookahead, orchestrator::Boot, troubles::Troubles};
 
 /// A live server has about this many seconds to itself before its first player.
 const HEAD_START: f64 = 1.0;
@@ -70,18 +71,19 @@ struct Run<'a> {
 }
 
 impl Playtest {
-    /// The error is why the game cannot be run at all.
+    /// As [`Playtest::new`], in the world of a saved place if one is named.
     pub fn load(project_file: &Path, place_file: Option<&Path>) -> Result<Self, Box<Diagnostic>> {
         let amendment = Amendment {
             place: place_file.map(Path::to_owned),
             ..Amendment::default()
         };
-        Self::amended(project_file, &amendment)
+        Self::new(Place::load(project_file, &amendment, false)?)
     }
 
-    fn amended(project_file: &Path, amendment: &Amendment) -> Result<Self, Box<Diagnostic>> {
-        let (game, saved) = Game::load_whole(project_file, amendment)?;
-        if let Some(fault) = game.faults.iter().find(|it| it.severity == Severity::Error) {
+    /// The error is why the game cannot be run at all.
+    pub fn new(place: Arc<Place>) -> Result<Self, Box<Diagnostic>> {
+        let game = place.game();
+        if let Some(fault) = game.first_error() {
             return Err(Box::new(fault.clone()));
         }
         let refusal = |message: String, help: String| {
@@ -103,7 +105,6 @@ impl Playtest {
                 format!("run `{}`", package.manager.install_command()),
             );
         }
-        let place = Arc::new(Place::new(Arc::new(game), saved, false));
         Ok(Self { place })
     }
 
@@ -117,7 +118,7 @@ impl Playtest {
 
     /// What goes wrong in one unseen run.
     pub fn troubles(&self, script: Script) -> Result<Vec<Trouble>, String> {
-        crate::run::guarded(|| Ok(self.play(script, None, &mut drop)?.troubles))
+        crate::guarded(|| Ok(self.play(script, None, &mut drop)?.troubles))
     }
 
     /// `on_output` gets each line as the game writes it. The error is a failure of the engine's own.
@@ -137,7 +138,7 @@ impl Playtest {
         screenshot: Option<&mut Screenshot>,
         on_output: &mut dyn FnMut(OutputLine),
     ) -> Result<PlaytestReport, String> {
-        crate::run::guarded(|| {
+        crate::guarded(|| {
             let mut report = self.play(script, screenshot, on_output)?;
             beyond::add_broken_requires(self.game(), script, &mut report.troubles);
             Ok(report)
@@ -152,6 +153,7 @@ impl Playtest {
     ) -> mlua::Result<PlaytestReport> {
         let world = World::new(script.settings);
         let server = world.start_server(&self.place)?;
+        let _lookahead = (script.players > 0).then(|| Lookahead::start(self.place.clone()));
         let mut run = Run {
             parties: vec![Party {
                 label: "server".to_owned(),
