@@ -10,13 +10,7 @@ use conductor_diagnostic::{Diagnostic, Location};
 use librojo::InstanceSnapshot;
 use rbx_dom_weak::{WeakDom, types::Ref, ustr};
 
-use crate::{
-    BAD_FILE, disk,
-    limits::{FILE_SIZE, PLACE_NESTING},
-    pointers,
-};
-
-const BINARY_MAGIC: &[u8] = b"<roblox!";
+use crate::{BAD_FILE, disk, framing, limits::FILE_SIZE, pointers, screening};
 
 /// Reads a binary or XML place, whatever its file is called.
 pub fn read(path: &Path) -> Result<InstanceSnapshot, Box<Diagnostic>> {
@@ -38,20 +32,13 @@ pub fn read(path: &Path) -> Result<InstanceSnapshot, Box<Diagnostic>> {
     if !services.any(|class| class == "Workspace") {
         return Err(refuse("it has no Workspace, so it is a model".to_owned()));
     }
-    let mut level = vec![dom.root_ref()];
-    for _ in 0..PLACE_NESTING {
-        let instances = level.iter().filter_map(|id| dom.get_by_ref(*id));
-        level = instances.flat_map(|it| it.children()).copied().collect();
-    }
-    if !level.is_empty() {
-        return Err(refuse(format!("it nests more than {PLACE_NESTING} deep")));
-    }
     let root = dom.root_ref();
     Ok(InstanceSnapshot::from_tree(dom, root))
 }
 
 fn decode(bytes: &[u8]) -> Result<WeakDom, String> {
-    match bytes.starts_with(BINARY_MAGIC) {
+    screening::instances(bytes)?;
+    match bytes.starts_with(framing::MAGIC) {
         true => rbx_binary::from_reader(bytes).map_err(|error| error.to_string()),
         false => rbx_xml::from_reader_default(bytes).map_err(|error| error.to_string()),
     }
