@@ -90,6 +90,7 @@ impl Program<'_> {
         let remotes = remotes::seed(self, &mut trace);
         let signals = knit::seed(self, &mut trace);
         let messages = schemas::seed(self, &mut trace, protocols);
+        // Seeded last, it is followed first, and so before the steps can run out.
         let market = receipts::seed(self, &mut trace);
         trace.run();
         spread_losses(&mut trace);

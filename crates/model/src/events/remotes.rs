@@ -65,8 +65,17 @@ pub fn seed<'a>(program: &Program<'a>, trace: &mut Trace) -> Remotes<'a> {
             thing = outer;
         }
     }
-    for (name, thing) in made_names(program, trace, &named) {
-        named.insert(name, (thing, None));
+    for (index, script) in program
+        .scripts
+        .iter()
+        .enumerate()
+        .filter(|it| !it.1.file.in_package)
+    {
+        for name in &script.model.flow.remote_names {
+            if !named.contains_key(name.as_str()) && trace.names_a_remote(index, Name::of(name)) {
+                named.insert(name, (trace.add_thing(), None));
+            }
+        }
     }
     for (&id, &thing) in things
         .iter()
@@ -112,39 +121,6 @@ pub fn seed<'a>(program: &Program<'a>, trace: &mut Trace) -> Remotes<'a> {
     let made = trace.add_thing();
     trace.seed(Source::NewRemote, made, Grade::Guess, |_| true);
     Remotes { named, made }
-}
-
-/// The strings that become the name of a remote that a script makes, with the thing for each.
-fn made_names<'a, T>(
-    program: &Program<'a>,
-    trace: &mut Trace,
-    built: &BTreeMap<&str, T>,
-) -> BTreeMap<&'a str, usize> {
-    let mut names = BTreeMap::new();
-    for (index, script) in program
-        .scripts
-        .iter()
-        .enumerate()
-        .filter(|it| !it.1.file.in_package)
-    {
-        for name in script
-            .model
-            .flow
-            .remote_names
-            .iter()
-            .filter(|it| !built.contains_key(it.as_str()))
-        {
-            let thing = *names
-                .entry(name.as_str())
-                .or_insert_with(|| trace.add_thing());
-            trace.seed(Source::Text(Name::of(name)), thing, Grade::Certain, |it| {
-                it == index
-            });
-        }
-    }
-    trace.run();
-    names.retain(|_, thing| trace.things[*thing].is_made);
-    names
 }
 
 impl Remotes<'_> {

@@ -17,6 +17,8 @@ const DEPTH: usize = 3;
 const STEPS: usize = 20_000;
 /// So does whatever is still moving when all together have taken this many for each name in the game.
 const STEPS_PER_LINK: usize = 8;
+/// A string that names a remote gets there in fewer steps than this.
+const NAMING_STEPS: usize = 64;
 /// A call of a member that more functions than this are named after is not followed.
 const NAMESAKES: usize = 4;
 /// A field that more scripts than this both set and read is each one's own.
@@ -31,7 +33,7 @@ pub struct Thing {
     pub is_lost: bool,
     pub touches: Vec<Touch>,
     /// A script that makes remotes gives its name to something.
-    pub is_made: bool,
+    is_made: bool,
     /// The strings that name it are followed.
     is_named: bool,
     steps: usize,
@@ -125,6 +127,7 @@ pub struct Trace<'a> {
     requirers: FxHashMap<NodeId, Vec<(usize, SinkId)>>,
     pub(super) literal_keys: FxHashMap<(usize, SinkId), bool>,
     readers: FxHashMap<Source, Rc<[(usize, SinkId)]>>,
+    most_steps: usize,
     seen: FxHashSet<(usize, SinkId, Value)>,
     pending: Vec<(usize, SinkId, Value)>,
 }
@@ -139,6 +142,7 @@ impl<'a> Trace<'a> {
             requirers: FxHashMap::default(),
             literal_keys: FxHashMap::default(),
             readers: FxHashMap::default(),
+            most_steps: STEPS,
             seen: FxHashSet::default(),
             pending: Vec::new(),
         };
@@ -241,9 +245,27 @@ impl<'a> Trace<'a> {
         }
     }
 
+    /// Whether a string in a script soon becomes the name of a remote. It comes before all seeding,
+    /// and leaves no trace.
+    pub fn names_a_remote(&mut self, script: usize, text: Name) -> bool {
+        let thing = self.add_thing();
+        self.most_steps = NAMING_STEPS;
+        let places = self
+            .flow(script)
+            .sinks_of(Source::Text(text))
+            .map(|it| (script, it));
+        self.seed_at(places.collect(), thing, Grade::Certain, true);
+        self.run();
+        self.most_steps = STEPS;
+        self.seen.clear();
+        self.things.pop().is_some_and(|it| it.is_made)
+    }
+
     fn send(&mut self, script: usize, sink: SinkId, value: Value) {
         let thing = &mut self.things[value.thing];
-        if thing.steps >= STEPS || self.seen.len() >= STEPS + STEPS_PER_LINK * self.links.len() {
+        if thing.steps >= self.most_steps
+            || self.seen.len() >= STEPS + STEPS_PER_LINK * self.links.len()
+        {
             thing.is_lost = true;
         } else if sink != super::DROP && self.seen.insert((script, sink, value)) {
             thing.steps += 1;
