@@ -33,7 +33,11 @@ function shapes.text(root, count)
 		local row = add("Frame", list, { Size = UDim2.fromScale(1, 0), AutomaticSize = "Y" })
 		add("UIListLayout", row, { FillDirection = "Horizontal", HorizontalFlex = "Fill" })
 		local text = `Player {index} has found a sword, and wants everyone to know`
-		add("TextLabel", row, { AutomaticSize = "Y", Font = "SourceSans", TextSize = 20, TextWrapped = true, Text = text })
+		add(
+			"TextLabel",
+			row,
+			{ AutomaticSize = "Y", Font = "SourceSans", TextSize = 20, TextWrapped = true, Text = text }
+		)
 	end
 end
 
@@ -43,7 +47,7 @@ local function render(props)
 	shapes[controls.shape](root, controls.count)
 	for _, object in root:GetDescendants() do
 		if object:IsA("GuiObject") then
-			assert(object.AbsolutePosition.Y >= 0 and object.AbsoluteSize.Y > 0)
+			assert(object.AbsolutePosition.Y >= 0 and object.AbsoluteSize.Y > 0, "it was not laid out")
 		end
 	end
 	root.Parent = props.target

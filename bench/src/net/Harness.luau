@@ -173,6 +173,7 @@ local function prepare(pair, event, case, values)
 		disconnect()
 		disconnect = receiver.On(ignore)
 	end
+	-- selene: allow(mixed_table)
 	return { encode, decode, bytes = bytes / heard, disconnect = disconnect }
 end
 

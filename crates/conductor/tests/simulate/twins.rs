@@ -19,7 +19,7 @@ pub fn twin(name: &str) -> String {
 pub fn buggy(name: &str) -> String {
     let line = |it: &str| match it.ends_with("-- fix") {
         true => "\n".to_owned(),
-        false => format!("{}\n", it.trim_start_matches("--bug ")),
+        false => format!("{}\n", it.replacen("--bug ", "", 1)),
     };
     twin(name).lines().map(line).collect()
 }

@@ -1,5 +1,6 @@
 //! The machinery under a module's readers and writers. It is written in `parts/`, as definitions
-//! between blank lines, and a module gets only those that it mentions.
+//! between blank lines, and a module gets only those that it mentions. Parts share
+//! their names, so those are checked in the modules that they end up in.
 
 use rustc_hash::FxHashMap;
 

@@ -1,3 +1,5 @@
+--# selene: allow(undefined_variable, unscoped_variables, unused_variable)
+
 local FIRST_ROOM = 256
 
 local SPARE_ROOM = 65536
@@ -16,7 +18,15 @@ type Net__Box = {
 }
 
 local function newBox(): Net__Box
-	return { bytes = buffer.create(FIRST_ROOM), room = FIRST_ROOM, used = 0, side = {}, slots = 0, seen = 0, seenSlots = 0 }
+	return {
+		bytes = buffer.create(FIRST_ROOM),
+		room = FIRST_ROOM,
+		used = 0,
+		side = {},
+		slots = 0,
+		seen = 0,
+		seenSlots = 0,
+	}
 end
 
 local function grow(box: Net__Box, needed: number): (buffer, number)

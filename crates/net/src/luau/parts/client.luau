@@ -1,3 +1,5 @@
+--# selene: allow(undefined_variable, unscoped_variables, unused_variable)
+
 local MAX_WAITING = 255
 
 local HASH_PATIENCE = 10
@@ -191,7 +193,12 @@ local function connect()
 		waited += task.wait()
 	end
 	if reliable:GetAttribute("Schema") ~= SCHEMA_HASH then
-		error(`The client's and the server's network modules come from different schemas ({SCHEMA_HASH} and {reliable:GetAttribute("Schema") or "none"}). Run conductor net, and publish both.`, 0)
+		error(
+			`The client's and the server's network modules come from different schemas ({SCHEMA_HASH} and {reliable:GetAttribute(
+				"Schema"
+			) or "none"}). Run conductor net, and publish both.`,
+			0
+		)
 	end
 	local failure = { name = "a failed call", id = 0, isReliable = true, arity = 0, least = 2, most = 4 }
 	newRoute(failure, function(route: Net__Route, input: buffer, at: number, size: number)
@@ -200,7 +207,8 @@ local function connect()
 		if number then
 			route.deliver(number, "the server refused it, or its handler threw")
 		end
-	end).deliver = failCall
+	end).deliver =
+		failCall
 	listenTo(reliable, reliableRoutes)
 	listenTo(unreliable, unreliableRoutes)
 	RunService.Heartbeat:Connect(function()

@@ -1,3 +1,5 @@
+--# selene: allow(undefined_variable, unscoped_variables, unused_variable, global_usage)
+
 local function ignore() end
 
 --- What a module says of a message that it receives. `arity` counts what its listener is given.
@@ -93,7 +95,10 @@ end
 local function claimScope()
 	_G._BLINK = _G._BLINK or {}
 	if _G._BLINK[REMOTE_SCOPE] then
-		error(`Another network module already uses the remote scope "{REMOTE_SCOPE}". Give one of the schemas its own RemoteScope.`, 0)
+		error(
+			`Another network module already uses the remote scope "{REMOTE_SCOPE}". Give one of the schemas its own RemoteScope.`,
+			0
+		)
 	end
 	_G._BLINK[REMOTE_SCOPE] = true
 end

@@ -1,3 +1,5 @@
+--# selene: allow(undefined_variable, unscoped_variables, unused_variable)
+
 local function warnOfYield(route: Net__Route)
 	if route.warnsOfYield then
 		route.warnsOfYield = false

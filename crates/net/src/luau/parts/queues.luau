@@ -1,3 +1,5 @@
+--# selene: allow(undefined_variable, unscoped_variables, unused_variable)
+
 --- The places that one source has in the queue of an event that waits for a listener, or is polled.
 local EARLY_PLACES, POLLED_PLACES = 4096, 16384
 

@@ -1,3 +1,5 @@
+--# selene: allow(undefined_variable, unscoped_variables, unused_variable)
+
 --- The readers and writers of types that are too large to repeat at each use.
 local codecs: { [string]: any } = {}
 

@@ -1,3 +1,5 @@
+--# selene: allow(undefined_variable, unscoped_variables, unused_variable)
+
 local REPORT_PERIOD = 1
 
 local hook: ((...any) -> ...any)? = nil
@@ -25,7 +27,9 @@ local function tell(from: Net__Source)
 		return
 	elseif not hook then
 		local others = if count > 1 then ` (the last of {count} refusals)` else ""
-		warn(`Refused {from.event or "a packet"} from {if player then player.Name else "the server"}: {from.cause}{others}`)
+		warn(
+			`Refused {from.event or "a packet"} from {if player then player.Name else "the server"}: {from.cause}{others}`
+		)
 	elseif player then
 		task.spawn(hook, player, from.event, from.cause, count)
 	else

@@ -1,3 +1,5 @@
+--# selene: allow(undefined_variable, unscoped_variables, unused_variable)
+
 local IS_RUNNING = RunService:IsRunning()
 
 local NO_SIDE: { any } = table.freeze({}) :: any

@@ -1,3 +1,5 @@
+--# selene: allow(undefined_variable, unscoped_variables, unused_variable)
+
 type Net__Runner = { thread: thread, isBusy: boolean, isDetached: boolean, trace: string? }
 
 --- One for each depth of nesting. Weak, so that a quiet game keeps no threads.

@@ -1,3 +1,5 @@
+--# selene: allow(undefined_variable, unscoped_variables, unused_variable)
+
 local MAX_DEPTH = 100
 
 --- Raises at the nearest line outside this module. A fixed level would miss it, as Luau inlines calls.
@@ -95,14 +97,46 @@ local function writeBooleans(out: buffer, at: number, list: { any }, count: numb
 		local a, b, c, d = list[first], list[first + 1], list[first + 2], list[first + 3]
 		local e, f, g, h = list[first + 4], list[first + 5], list[first + 6], list[first + 7]
 		local bits = 0
-		if a == true then bits += 1 elseif a ~= false then break end
-		if b == true then bits += 2 elseif b ~= false then break end
-		if c == true then bits += 4 elseif c ~= false then break end
-		if d == true then bits += 8 elseif d ~= false then break end
-		if e == true then bits += 16 elseif e ~= false then break end
-		if f == true then bits += 32 elseif f ~= false then break end
-		if g == true then bits += 64 elseif g ~= false then break end
-		if h == true then bits += 128 elseif h ~= false then break end
+		if a == true then
+			bits += 1
+		elseif a ~= false then
+			break
+		end
+		if b == true then
+			bits += 2
+		elseif b ~= false then
+			break
+		end
+		if c == true then
+			bits += 4
+		elseif c ~= false then
+			break
+		end
+		if d == true then
+			bits += 8
+		elseif d ~= false then
+			break
+		end
+		if e == true then
+			bits += 16
+		elseif e ~= false then
+			break
+		end
+		if f == true then
+			bits += 32
+		elseif f ~= false then
+			break
+		end
+		if g == true then
+			bits += 64
+		elseif g ~= false then
+			break
+		end
+		if h == true then
+			bits += 128
+		elseif h ~= false then
+			break
+		end
 		buffer.writeu8(out, at, bits)
 		at += 1
 	end
@@ -198,7 +232,9 @@ local function sumOf(value: any, kind: string): number
 	local sum = 0
 	if kind == "NumberSequence" or kind == "ColorSequence" then
 		for _, point in value.Keypoints do
-			sum += point.Time + (if kind == "ColorSequence" then sumOf(point.Value, "Color3") else point.Value + point.Envelope)
+			sum += point.Time + (if kind == "ColorSequence"
+				then sumOf(point.Value, "Color3")
+				else point.Value + point.Envelope)
 		end
 	end
 	return sum
@@ -210,7 +246,8 @@ local function weigh(value: any, isFromClient: boolean, depth: number): (number,
 	if kind == "boolean" then
 		return 2, nil
 	elseif kind == "number" then
-		return 9, if isFromClient and FINITE_ONLY and value - value ~= 0 then "holds a number that is not finite" else nil
+		return 9,
+			if isFromClient and FINITE_ONLY and value - value ~= 0 then "holds a number that is not finite" else nil
 	elseif kind == "string" then
 		local isRefused = isFromClient and TEXT_ONLY and not utf8.len(value)
 		return #value + (if #value < 128 then 2 else 3), if isRefused then "holds a string that is not UTF-8" else nil

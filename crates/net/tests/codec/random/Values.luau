@@ -45,7 +45,9 @@ end
 function make.string(type, world, random)
 	local text, length = "", count(type, world, 40)
 	while #text < length do
-		text ..= if length - #text > 1 and random:NextInteger(1, 40) == 1 then "é" else LETTERS[random:NextInteger(1, 8)]
+		text ..= if length - #text > 1 and random:NextInteger(1, 40) == 1
+			then "é"
+			else LETTERS[random:NextInteger(1, 8)]
 	end
 	return text
 end
@@ -65,7 +67,9 @@ end
 
 function make.CFrame(type, world, random)
 	local function angle()
-		return if random:NextInteger(1, 4) == 1 then random:NextInteger(-2, 2) * math.pi / 2 else random:NextNumber(-4, 4)
+		return if random:NextInteger(1, 4) == 1
+			then random:NextInteger(-2, 2) * math.pi / 2
+			else random:NextNumber(-4, 4)
 	end
 	local format = if world.isStored then "U" else type.format
 	return CFrame.Angles(angle(), angle(), angle()) + position({ format = format }, random)
@@ -80,7 +84,9 @@ function make.BrickColor(_, _, random)
 end
 
 function make.DateTime(type, _, random)
-	return DateTime.fromUnixTimestampMillis(random:NextInteger(0, 2e9) * 1000 + random:NextInteger(0, 999) // type.step * type.step)
+	return DateTime.fromUnixTimestampMillis(
+		random:NextInteger(0, 2e9) * 1000 + random:NextInteger(0, 999) // type.step * type.step
+	)
 end
 
 function make.Instance(type, world)
@@ -253,7 +259,10 @@ function Values.conforms(type, value, isFromClient)
 	elseif kind == "array" or kind == "map" then
 		local mayLack = type.item.kind == "optional" or type.item.kind == "unknown"
 		for key, item in value do
-			if not Values.conforms(type.item, item, isFromClient) or (type.key and not Values.conforms(type.key, key, isFromClient)) then
+			if
+				not Values.conforms(type.item, item, isFromClient)
+				or (type.key and not Values.conforms(type.key, key, isFromClient))
+			then
 				return false
 			end
 		end

@@ -11,6 +11,7 @@ local function watch(player)
 	player.CharacterAdded:Connect(function()
 		equip(player)
 	end)
+	-- stylua: ignore
 	if player.Character then equip(player) end -- fix
 end
 

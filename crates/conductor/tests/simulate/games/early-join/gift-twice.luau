@@ -8,6 +8,7 @@ function Gifts.new()
 end
 
 function Gifts:greet(player)
+	-- stylua: ignore
 	if self.greeted[player] then return end -- fix
 	self.greeted[player] = true
 	player:SetAttribute("Gems", (player:GetAttribute("Gems") or 0) + 50) -- blame

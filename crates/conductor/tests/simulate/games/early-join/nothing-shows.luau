@@ -6,4 +6,5 @@ local function count(player)
 end
 
 Players.PlayerAdded:Connect(count) -- blame
+-- stylua: ignore
 for _, player in Players:GetPlayers() do task.spawn(count, player) end -- fix

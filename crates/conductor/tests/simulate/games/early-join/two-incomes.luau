@@ -2,6 +2,7 @@ local Players = game:GetService("Players")
 local paid = {}
 
 local function pay(player)
+	-- stylua: ignore
 	if paid[player] then return end -- fix
 	paid[player] = true
 	while player.Parent do

@@ -22,7 +22,7 @@ end)
 while task.wait(120) do
 	for _, player in Players:GetPlayers() do
 		if player:GetAttribute("Loaded") then -- fix
---bug if player:GetAttribute("Loaded") ~= nil then
+			--bug if player:GetAttribute("Loaded") ~= nil then
 			pcall(store.SetAsync, store, player.Name, pack(player)) -- blame
 		end
 	end

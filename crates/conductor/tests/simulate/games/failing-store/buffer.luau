@@ -4,6 +4,7 @@ local packs = {}
 
 Players.PlayerAdded:Connect(function(player)
 	local ok, saved = pcall(store.GetAsync, store, player.UserId)
+	-- stylua: ignore
 	if not ok then return end -- fix
 	local pack = ok and saved or buffer.create(4)
 	buffer.writeu32(pack, 0, buffer.readu32(pack, 0) + 10)

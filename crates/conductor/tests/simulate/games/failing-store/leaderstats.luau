@@ -5,6 +5,7 @@ Players.PlayerAdded:Connect(function(player)
 	local ok, saved = pcall(function()
 		return store:GetAsync("Player_" .. player.UserId)
 	end)
+	-- stylua: ignore
 	if not ok then return player:Kick("Your data could not be loaded") end -- fix
 	local stats = Instance.new("Folder")
 	stats.Name = "leaderstats"

@@ -24,7 +24,7 @@ Players.PlayerAdded:Connect(function(player)
 	end
 	data.visits += 1
 	sessions[player] = { data = data, maySave = ok } -- fix
---bug sessions[player] = { data = data, maySave = true }
+	--bug sessions[player] = { data = data, maySave = true }
 	while player.Parent do
 		data.xp += math.random(1, 9)
 		while data.xp >= 100 do

@@ -6,6 +6,7 @@ local function save(userId)
 	local amount, ticket = gold[userId], {}
 	newest[userId] = ticket
 	for _ = 1, 3 do
+		-- stylua: ignore
 		if newest[userId] ~= ticket then return end -- fix
 		if pcall(store.SetAsync, store, userId, { gold = amount }) then -- blame
 			return

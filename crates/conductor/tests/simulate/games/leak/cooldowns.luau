@@ -20,4 +20,5 @@ Players.PlayerAdded:Connect(function(player)
 		end)
 	end)
 end)
+-- stylua: ignore
 Players.PlayerRemoving:Connect(function(player) Dash.lastUse[player] = nil end) -- fix

@@ -11,6 +11,7 @@ Players.PlayerAdded:Connect(function(player)
 		return player:Kick("You are playing elsewhere")
 	end
 	local score = store:GetAsync(key) -- blame
+	-- stylua: ignore
 	if not player.Parent then return locks:RemoveAsync(key) end -- fix
 	player:SetAttribute("Score", score or 0)
 end)

@@ -20,6 +20,7 @@ Players.PlayerAdded:Connect(function(player)
 	if not record then
 		return player:Kick("Your data is in use")
 	end
+	-- stylua: ignore
 	if not player.Parent then return release(player, record.data) end -- fix
 	record.data.visits += 1
 	sessions[player] = record.data

@@ -11,6 +11,7 @@ Players.PlayerAdded:Connect(function(player)
 end)
 
 Players.PlayerRemoving:Connect(function(player)
+	-- stylua: ignore
 	if not player:GetAttribute("Loaded") then return end -- fix
 	store:SetAsync(player.UserId, player.leaderstats.Cash.Value) -- blame
 end)

@@ -8,6 +8,7 @@ end
 
 Players.PlayerAdded:Connect(function(player)
 	local data = store:GetAsync(player.UserId) or { fish = 0 }
+	-- stylua: ignore
 	if not player.Parent then return end -- fix
 	sessions[player.UserId] = data
 	while task.wait(2) and player.Parent do

@@ -23,6 +23,7 @@ Players.PlayerRemoving:Connect(function(player)
 	local data, visit = cache[player.UserId], visits[player.UserId]
 	if data then
 		store:SetAsync(player.UserId, data) -- blame
+		-- stylua: ignore
 		if visits[player.UserId] ~= visit then return end -- fix
 		cache[player.UserId] = nil
 	end

@@ -3,6 +3,7 @@ local store = game:GetService("DataStoreService"):GetDataStore("Points")
 local isSaving = {}
 
 Players.PlayerAdded:Connect(function(player)
+	-- stylua: ignore
 	while isSaving[player.UserId] do task.wait(0.2) end -- fix
 	local saved = store:GetAsync(player.UserId)
 	if player.Parent then

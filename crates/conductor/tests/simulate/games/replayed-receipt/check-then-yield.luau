@@ -4,6 +4,7 @@ local underWay = {}
 
 game:GetService("MarketplaceService").ProcessReceipt = function(receipt) -- blame
 	local id, player = receipt.PurchaseId, Players:GetPlayerByUserId(receipt.PlayerId)
+	-- stylua: ignore
 	if underWay[id] then return Enum.ProductPurchaseDecision.NotProcessedYet end -- fix
 	underWay[id] = true
 	local ok = pcall(function()

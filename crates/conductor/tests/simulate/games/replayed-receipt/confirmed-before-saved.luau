@@ -48,6 +48,7 @@ game:GetService("MarketplaceService").ProcessReceipt = function(receipt) -- blam
 		profile.ids[receipt.PurchaseId] = true
 		player.Tokens.Value += 40
 	end
+	-- stylua: ignore
 	if not merge(player) then return Enum.ProductPurchaseDecision.NotProcessedYet end -- fix
 	return Enum.ProductPurchaseDecision.PurchaseGranted
 end

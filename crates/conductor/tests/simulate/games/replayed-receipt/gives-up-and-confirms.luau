@@ -23,6 +23,7 @@ game:GetService("MarketplaceService").ProcessReceipt = function(receipt) -- blam
 	unsaved[receipt.PlayerId] = unsaved[receipt.PlayerId] or {}
 	unsaved[receipt.PlayerId][receipt.PurchaseId] = true
 	local isSaved = save(receipt.PlayerId)
+	-- stylua: ignore
 	if not isSaved then return Enum.ProductPurchaseDecision.NotProcessedYet end -- fix
 	return Enum.ProductPurchaseDecision.PurchaseGranted
 end

@@ -17,6 +17,7 @@ MarketplaceService.ProcessReceipt = function(receipt) -- blame
 	end
 	local ok, wallet = pcall(store.UpdateAsync, store, player.UserId, function(wallet)
 		wallet = wallet or { coins = 0, receipts = {} }
+		-- stylua: ignore
 		if table.find(wallet.receipts, receipt.PurchaseId) then return wallet end -- fix
 		wallet.coins += amount
 		table.insert(wallet.receipts, receipt.PurchaseId)

@@ -164,6 +164,7 @@ game:GetService("MarketplaceService").ProcessReceipt = function(r) -- blame
 	if not table.find(s.saved.receipts, r.PurchaseId) then
 		write(s)
 	end
+	-- stylua: ignore
 	if not table.find(s.saved.receipts, r.PurchaseId) then return Enum.ProductPurchaseDecision.NotProcessedYet end -- fix
 	return Enum.ProductPurchaseDecision.PurchaseGranted
 end

@@ -12,6 +12,7 @@ Players.PlayerAdded:Connect(function(player)
 	local cash
 	while player.Parent and not cash do
 		cash = store:UpdateAsync(player.UserId, function(old, info)
+			-- stylua: ignore
 			if info and info:GetMetadata().lock then return nil end -- fix
 			return old or 0, nil, { lock = game.JobId }
 		end)

@@ -11,6 +11,7 @@ Players.PlayerAdded:Connect(function(player)
 	task.wait(2)
 	local hero = store:UpdateAsync(player.UserId, function(hero)
 		hero = hero or { gold = 0, items = {} }
+		-- stylua: ignore
 		if hero.online then return nil end -- fix
 		hero.online = true
 		return hero

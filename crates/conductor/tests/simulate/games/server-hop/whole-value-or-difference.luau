@@ -20,7 +20,7 @@ Players.PlayerRemoving:Connect(function(player)
 	if session then
 		store:UpdateAsync(player.UserId, function(old) -- blame
 			local base = old and old.apples or 0 -- fix
---bug local base = session.loaded
+			--bug local base = session.loaded
 			return { apples = base + session.picked, saves = (old and old.saves or 0) + 1 }
 		end)
 	end

@@ -28,6 +28,7 @@ game:BindToClose(function()
 	for player in table.clone(loaded) do
 		task.spawn(save, player)
 	end
+	-- stylua: ignore
 	repeat task.wait() until underWay == 0 -- fix
---bug task.wait(2)
+	--bug task.wait(2)
 end)

@@ -19,5 +19,6 @@ Players.PlayerRemoving:Connect(function(player)
 end)
 
 game:BindToClose(function() -- fix
+	-- stylua: ignore
 	repeat task.wait() until saving == 0 and #Players:GetPlayers() == 0 -- fix
 end) -- fix

@@ -32,6 +32,6 @@ end)
 while task.wait(0.1) do
 	while queue[1] do
 		task.spawn(save, table.remove(queue, 1)) -- fix
---bug save(table.remove(queue, 1))
+		--bug save(table.remove(queue, 1))
 	end
 end

@@ -1,3 +1,5 @@
+--# selene: allow(undefined_variable, unscoped_variables, unused_variable)
+
 local CALLS_IN_FLIGHT = 256
 
 local function replyFailure(player: Player?, name: string, call: number)

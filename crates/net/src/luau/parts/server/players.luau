@@ -1,3 +1,5 @@
+--# selene: allow(undefined_variable, unscoped_variables, unused_variable)
+
 local ROSTER_PERIOD = 1e-4
 
 local reliable: any, unreliable: any = nil, nil

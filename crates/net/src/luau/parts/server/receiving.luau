@@ -1,3 +1,5 @@
+--# selene: allow(undefined_variable, unscoped_variables, unused_variable)
+
 local NEARLY_FULL = 0.98
 
 --- Takes a value of no declared type from the side list, and charges the player for its size.

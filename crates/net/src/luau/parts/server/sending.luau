@@ -1,3 +1,5 @@
+--# selene: allow(undefined_variable, unscoped_variables, unused_variable)
+
 local function send(target: any, packet: buffer, list: { any })
 	if target == everyone then
 		reliable:FireAllClients(packet, list)
