@@ -83,7 +83,9 @@ local function sumOf(value: any, kind: string): number
 	local sum = 0
 	if kind == "NumberSequence" or kind == "ColorSequence" then
 		for _, point in value.Keypoints do
-			sum += point.Time + (if kind == "ColorSequence" then sumOf(point.Value, "Color3") else point.Value + point.Envelope)
+			sum += point.Time + (if kind == "ColorSequence"
+				then sumOf(point.Value, "Color3")
+				else point.Value + point.Envelope)
 		end
 	end
 	return sum
@@ -95,7 +97,8 @@ local function weigh(value: any, isFromClient: boolean, depth: number): (number,
 	if kind == "boolean" then
 		return 2, nil
 	elseif kind == "number" then
-		return 9, if isFromClient and FINITE_ONLY and value - value ~= 0 then "holds a number that is not finite" else nil
+		return 9,
+			if isFromClient and FINITE_ONLY and value - value ~= 0 then "holds a number that is not finite" else nil
 	elseif kind == "string" then
 		local isRefused = isFromClient and TEXT_ONLY and not utf8.len(value)
 		return #value + (if #value < 128 then 2 else 3), if isRefused then "holds a string that is not UTF-8" else nil
@@ -148,7 +151,15 @@ type Net__Box = {
 }
 
 local function newBox(): Net__Box
-	return { bytes = buffer.create(FIRST_ROOM), room = FIRST_ROOM, used = 0, side = {}, slots = 0, seen = 0, seenSlots = 0 }
+	return {
+		bytes = buffer.create(FIRST_ROOM),
+		room = FIRST_ROOM,
+		used = 0,
+		side = {},
+		slots = 0,
+		seen = 0,
+		seenSlots = 0,
+	}
 end
 
 local function grow(box: Net__Box, needed: number): (buffer, number)
@@ -318,7 +329,9 @@ local function tell(from: Net__Source)
 		return
 	elseif not hook then
 		local others = if count > 1 then ` (the last of {count} refusals)` else ""
-		warn(`Refused {from.event or "a packet"} from {if player then player.Name else "the server"}: {from.cause}{others}`)
+		warn(
+			`Refused {from.event or "a packet"} from {if player then player.Name else "the server"}: {from.cause}{others}`
+		)
 	elseif player then
 		task.spawn(hook, player, from.event, from.cause, count)
 	else
@@ -715,7 +728,10 @@ end
 local function claimScope()
 	_G._BLINK = _G._BLINK or {}
 	if _G._BLINK[REMOTE_SCOPE] then
-		error(`Another network module already uses the remote scope "{REMOTE_SCOPE}". Give one of the schemas its own RemoteScope.`, 0)
+		error(
+			`Another network module already uses the remote scope "{REMOTE_SCOPE}". Give one of the schemas its own RemoteScope.`,
+			0
+		)
 	end
 	_G._BLINK[REMOTE_SCOPE] = true
 end
@@ -825,7 +841,12 @@ local function connect()
 		waited += task.wait()
 	end
 	if reliable:GetAttribute("Schema") ~= SCHEMA_HASH then
-		error(`The client's and the server's network modules come from different schemas ({SCHEMA_HASH} and {reliable:GetAttribute("Schema") or "none"}). Run conductor net, and publish both.`, 0)
+		error(
+			`The client's and the server's network modules come from different schemas ({SCHEMA_HASH} and {reliable:GetAttribute(
+				"Schema"
+			) or "none"}). Run conductor net, and publish both.`,
+			0
+		)
 	end
 	local failure = { name = "a failed call", id = 0, isReliable = true, arity = 0, least = 2, most = 4 }
 	newRoute(failure, function(route: Net__Route, input: buffer, at: number, size: number)
@@ -834,7 +855,8 @@ local function connect()
 		if number then
 			route.deliver(number, "the server refused it, or its handler threw")
 		end
-	end).deliver = failCall
+	end).deliver =
+		failCall
 	listenTo(reliable, reliableRoutes)
 	listenTo(unreliable, unreliableRoutes)
 	RunService.Heartbeat:Connect(function()

@@ -84,7 +84,9 @@ local function sumOf(value: any, kind: string): number
 	local sum = 0
 	if kind == "NumberSequence" or kind == "ColorSequence" then
 		for _, point in value.Keypoints do
-			sum += point.Time + (if kind == "ColorSequence" then sumOf(point.Value, "Color3") else point.Value + point.Envelope)
+			sum += point.Time + (if kind == "ColorSequence"
+				then sumOf(point.Value, "Color3")
+				else point.Value + point.Envelope)
 		end
 	end
 	return sum
@@ -96,7 +98,8 @@ local function weigh(value: any, isFromClient: boolean, depth: number): (number,
 	if kind == "boolean" then
 		return 2, nil
 	elseif kind == "number" then
-		return 9, if isFromClient and FINITE_ONLY and value - value ~= 0 then "holds a number that is not finite" else nil
+		return 9,
+			if isFromClient and FINITE_ONLY and value - value ~= 0 then "holds a number that is not finite" else nil
 	elseif kind == "string" then
 		local isRefused = isFromClient and TEXT_ONLY and not utf8.len(value)
 		return #value + (if #value < 128 then 2 else 3), if isRefused then "holds a string that is not UTF-8" else nil
@@ -149,7 +152,15 @@ type Net__Box = {
 }
 
 local function newBox(): Net__Box
-	return { bytes = buffer.create(FIRST_ROOM), room = FIRST_ROOM, used = 0, side = {}, slots = 0, seen = 0, seenSlots = 0 }
+	return {
+		bytes = buffer.create(FIRST_ROOM),
+		room = FIRST_ROOM,
+		used = 0,
+		side = {},
+		slots = 0,
+		seen = 0,
+		seenSlots = 0,
+	}
 end
 
 local function grow(box: Net__Box, needed: number): (buffer, number)
@@ -312,7 +323,9 @@ local function tell(from: Net__Source)
 		return
 	elseif not hook then
 		local others = if count > 1 then ` (the last of {count} refusals)` else ""
-		warn(`Refused {from.event or "a packet"} from {if player then player.Name else "the server"}: {from.cause}{others}`)
+		warn(
+			`Refused {from.event or "a packet"} from {if player then player.Name else "the server"}: {from.cause}{others}`
+		)
 	elseif player then
 		task.spawn(hook, player, from.event, from.cause, count)
 	else
@@ -696,7 +709,10 @@ end
 local function claimScope()
 	_G._BLINK = _G._BLINK or {}
 	if _G._BLINK[REMOTE_SCOPE] then
-		error(`Another network module already uses the remote scope "{REMOTE_SCOPE}". Give one of the schemas its own RemoteScope.`, 0)
+		error(
+			`Another network module already uses the remote scope "{REMOTE_SCOPE}". Give one of the schemas its own RemoteScope.`,
+			0
+		)
 	end
 	_G._BLINK[REMOTE_SCOPE] = true
 end
