@@ -19,7 +19,7 @@ pub fn twin(name: &str) -> String {
 pub fn buggy(name: &str) -> String {
     let line = |it: &str| match it.ends_with("-- fix") {
         true => "\n".to_owned(),
-        false => format!("{}\n", it.trim_start_matches("--bug ")),
+        false => format!("{}\n", it.replacen("--bug ", "", 1)),
     };
     twin(name).lines().map(line).collect()
 }
@@ -59,3 +59,11 @@ scenarios!(
     server_hop,
     shutdown
 );
+
+/// It has offline earnings, random income, experience that wraps, and a remote that spends.
+#[test]
+fn a_game_that_is_right_throughout_passes_every_scenario() {
+    let game = with_script(&twin("replayed-receipt/whole-economy"));
+    let run = game.run(&["simulate", "--seeds", "7"]);
+    assert!(run.out.contains("Passed: 0 findings."), "{}", run.out);
+}
