@@ -151,7 +151,7 @@ fn unsaved(case: &Case, pair: &Pair, saved: [&Facts; 2]) -> Change {
     })
 }
 
-/// Less is saved than in the calm run, and a session either loaded too early or never saved.
+/// Less is saved than in the calm run, and a session loaded too early or its save was never kept.
 fn overwritten(case: &Case, pair: &Pair, saved: [&Facts; 2]) -> Change {
     let (rough, calm) = (&pair.rough, &pair.calm);
     if !rough
@@ -178,11 +178,27 @@ fn overwritten(case: &Case, pair: &Pair, saved: [&Facts; 2]) -> Change {
         })
     };
     let never_saved = |visit| !rough.history.saves.iter().any(|it| is_last_save(it, visit));
+    // Both runs are alike until the first visit ends, so what its actions earned is due in both.
+    let first_discarded = |path: &str| {
+        let norm = case.survey.norm(path);
+        let due = calm
+            .visits
+            .get(1)
+            .map(|it| calm.history.at(it.joined).get(path));
+        (norm.gain, norm.rate, norm.spread) == (0.0, 0.0, 0.0)
+            && due.is_some_and(|due| due != rough.history.first.get(path))
+            && rough
+                .history
+                .saves
+                .iter()
+                .all(|it| Some(it.facts.get(path)) != due)
+    };
     let later = || rough.visits.iter().rev().skip(1);
     let mut paths = case.survey.progress().filter(|it| !is_tally(it));
     let path = paths.find(|path| {
         amount(saved[0], path) < amount(saved[1], path) - pair.leeway(path).0
-            && later().any(|it| loaded_too_early(it, path) || never_saved(it))
+            && (first_discarded(path)
+                || later().any(|it| loaded_too_early(it, path) || never_saved(it)))
     })?;
     let (name, [kept, due]) = (LEAD.personalise(path), saved.map(|it| show(it.get(path))));
     Some((
