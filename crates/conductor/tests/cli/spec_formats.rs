@@ -60,7 +60,7 @@ fn coverage_adds_up_all_files_and_counts_scripts_that_never_ran() {
          SF:shared/Sign.luau\nDA:1,2\nDA:2,2\nDA:3,0\nDA:5,2\nLF:4\nLH:3\nend_of_record\n"
     );
     assert_eq!(
-        game.run(&["test", "--coverage", "--lcov", "no/such/folder"])
+        game.run(&["test", "--coverage", "--lcov", "lcov.info/inside"])
             .code,
         2
     );
