@@ -94,7 +94,8 @@ fn fix(found: &Findings, notes: &mut Vec<String>) -> Result<bool, Box<Diagnostic
         .as_ref()
         .and_then(|index| index.fix(&found.game));
     let mut written = Vec::from_iter(indexed);
-    for file in &found.stale_profile {
+    // The history goes first: modules without one would look as if it had been lost.
+    for file in found.stale_profile.iter().rev() {
         match file.fix(&found.game) {
             Some(Err(why)) => {
                 written.push(why);

@@ -114,14 +114,13 @@ impl<'a> Profile<'a> {
         self.file.locate(field.span.clone())
     }
 
-    /// The files that differ from what they should be, in the order in which to write them: modules
-    /// without a history would look as if it had been lost.
+    /// The files that differ from what they should be, the history last.
     pub fn stale_files(&self) -> impl Iterator<Item = &Generated> {
         let all = self.derived.iter().flat_map(|it| {
             [
-                it.history.update.as_ref(),
                 Some(&it.client),
                 Some(&it.server),
+                it.history.update.as_ref(),
             ]
         });
         all.flatten()
