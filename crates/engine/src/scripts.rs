@@ -6,7 +6,7 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
-use conductor_project::{Code, FileId, NodeId, RUNTIME_FOLDER, SERVER_RUNTIME_FOLDER};
+use conductor_project::{Code, FileId, NodeId};
 use mlua::{Function, Table};
 
 use crate::{Engine, Frame, InstanceId, ScriptError, Side, vm};
@@ -70,8 +70,9 @@ impl Engine {
             }
         };
         let code = code.as_ref().map_err(|cause| failure(cause))?;
+        // Roblox documents machine code for servers only, and each client would make its own.
         let load =
-            |environment| (self.vm).load(&name, code, environment, self.allows_native(&name));
+            |environment| (self.vm).load(&name, code, environment, self.side == Side::Server);
         let loaded = self.environment_for(id).and_then(load);
         let function = loaded.map_err(|error| failure(&format!("1: {error}")))?;
         let counted = origin.filter(|node| self.place.counts_lines_of(*node));
@@ -79,13 +80,6 @@ impl Engine {
             (self.state::<Loaded>().counting.borrow_mut()).push((file, function.clone()));
         }
         Ok(function)
-    }
-
-    /// Roblox documents machine code for servers only. Making it for Conductor's runtime would take
-    /// longer than the runtime runs in a test.
-    fn allows_native(&self, file: &str) -> bool {
-        let runtime = [RUNTIME_FOLDER, SERVER_RUNTIME_FOLDER];
-        self.side == Side::Server && !runtime.iter().any(|folder| file.starts_with(folder))
     }
 
     pub(crate) fn environment_for(&self, id: InstanceId) -> mlua::Result<Table> {
