@@ -23,7 +23,7 @@ use crate::{
     rules,
     step::{Outcome, Outcomes},
     steps::{
-        boot, format,
+        boot, events, format,
         format_settings::{self, Style},
         index::Index,
         lint::LintSettings,
@@ -156,7 +156,7 @@ impl Findings {
         let start = Instant::now();
         let program = readings.program(&game);
         let roster = Roster::new(&program);
-        let events = program.events(&self.network.protocols);
+        let events = events::of(&program, &self.network.protocols, cache);
         if self.outcomes.runs(Step::Rules) {
             let profile = Profile::of(&game);
             let found = rules::check(&program, &roster, &events, profile.as_ref());

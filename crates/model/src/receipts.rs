@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use conductor_project::{Game, NodeId, Target};
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Program, Script, Sides, Wanted,
@@ -16,6 +17,7 @@ use crate::{
 
 pub const CALLBACK: &str = "ProcessReceipt";
 
+#[derive(Serialize, Deserialize)]
 pub struct ReceiptWriter {
     pub script: NodeId,
     /// Of the callback's name.

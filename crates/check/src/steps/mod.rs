@@ -1,6 +1,7 @@
 //! The steps that wrap another tool, and the reading of files that they share.
 
 pub mod boot;
+pub mod events;
 pub mod format;
 pub mod format_settings;
 pub mod index;

@@ -198,3 +198,18 @@ fn an_id_for_an_environment_that_the_game_lacks_is_reported() {
     );
     assert_eq!(found(), ["unknown-environment src/server/Packs.luau:2"]);
 }
+
+#[test]
+fn what_was_traced_is_kept_only_while_the_code_stays_the_same() {
+    let game = game(&[("server/A.server.luau", GOOD), ("server/B.server.luau", "")]);
+    assert_eq!(game.rules(), NONE);
+    game.write("server/B.server.luau", format!("{MARKET}{GOOD}"));
+    for _ in ["traced", "kept"] {
+        assert_eq!(game.rules(), ["receipt-set-twice server/A.server.luau:3"]);
+    }
+    game.write(
+        "server/B.meta.json",
+        r#"{ "properties": { "Disabled": true } }"#,
+    );
+    assert_eq!(game.rules(), NONE);
+}

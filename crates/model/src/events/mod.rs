@@ -7,6 +7,7 @@ mod schemas;
 use conductor_diagnostic::Location;
 use conductor_project::NodeId;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Program, Script, Sides, Topic,
@@ -17,7 +18,7 @@ use crate::{
 
 pub use schemas::{Message, Protocol};
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Event {
     /// A remote's name, `Service.Signal`, or a schema's `Scope.Event`.
     pub name: String,
@@ -29,7 +30,7 @@ pub struct Event {
     pub is_followed: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum EventKind {
     Remote,
     KnitSignal,
@@ -37,13 +38,13 @@ pub enum EventKind {
     SchemaFunction,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Act {
     Fires,
     Listens,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct End {
     pub script: NodeId,
     /// The offset of the member that is used, such as `FireClient`.
@@ -55,6 +56,7 @@ pub struct End {
     pub is_certain: bool,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Events {
     pub all: Vec<Event>,
     /// The code that sets `ProcessReceipt`, which the same trace finds.

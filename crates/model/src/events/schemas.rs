@@ -1,6 +1,7 @@
 //! The events and functions of network schemas, as the game reaches them through their modules.
 
 use conductor_diagnostic::Location;
+use serde::Serialize;
 
 use super::{Act, Event, EventKind};
 use crate::{
@@ -11,6 +12,7 @@ use crate::{
     },
 };
 
+#[derive(Serialize)]
 pub struct Protocol {
     /// The files of the server's module and of the client's.
     pub modules: Vec<String>,
@@ -20,6 +22,7 @@ pub struct Protocol {
 }
 
 /// An event or a function.
+#[derive(Serialize)]
 pub struct Message {
     /// Its scopes, then its name.
     pub path: Vec<String>,
