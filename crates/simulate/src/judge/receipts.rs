@@ -4,8 +4,7 @@ use super::{Case, Course, Symptom, Verdict};
 use crate::{blame, cast::LEAD, facts::amount};
 
 const RECORD_THE_ID: &str = "record the PurchaseId in the same write as the grant, look for it before granting, and allow for a second call while the first one waits";
-const SAVE_FIRST: &str =
-    "return PurchaseGranted only once the grant is saved, and NotProcessedYet if that save fails";
+const SAVE_FIRST: &str = "return PurchaseGranted only once the grant is saved, and NotProcessedYet if that save fails; if the timeline shows another session saving over it, add a session lock";
 
 pub fn judge(case: &Case) -> Verdict {
     let (survey, purchases) = (case.survey, &case.rough.purchases);
