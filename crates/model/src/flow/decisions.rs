@@ -15,7 +15,7 @@ use super::{
     Callee, Ending, Lowering, Name,
     chains::{key_of, listed},
 };
-use crate::syntax::{bare, end_of, name_of, start_of, text_of};
+use crate::syntax::{bare, end_of, name_of, span_of, text_of};
 
 /// Roblox also takes an enum item's name or number for it.
 const DECISIONS: [&str; 2] = ["NotProcessedYet", "PurchaseGranted"];
@@ -36,7 +36,9 @@ impl<'a> Lowering<'a> {
             let function = &mut self.flow.functions[function as usize];
             function.has_return = true;
             if is_undecided {
-                function.undecided.get_or_insert_with(|| span_of(statement));
+                function
+                    .undecided
+                    .get_or_insert_with(|| stored_span(statement));
             }
         }
     }
@@ -46,7 +48,7 @@ impl<'a> Lowering<'a> {
             let last_calls = last_calls(body.block())
                 .map(|calls| calls.into_iter().map(|it| self.called(it)).collect());
             self.flow.functions[function as usize].ending = Some(Ending {
-                span: span_of(body.end_token()),
+                span: stored_span(body.end_token()),
                 last_calls,
             });
         }
@@ -57,11 +59,11 @@ impl<'a> Lowering<'a> {
             let all = branches(choice);
             self.flow
                 .choices
-                .push(all.iter().map(|it| span_of(*it)).collect());
+                .push(all.iter().map(|it| stored_span(*it)).collect());
             // What follows an `if` is the other branch to one that returns.
             let rest = end_of(choice) as u32..u32::MAX;
             let exits = all.into_iter().filter(|it| !can_finish(it));
-            (self.flow.choices).extend(exits.map(|it| vec![span_of(it), rest.clone()]));
+            (self.flow.choices).extend(exits.map(|it| vec![stored_span(it), rest.clone()]));
         }
     }
 
@@ -131,8 +133,10 @@ impl<'a> Lowering<'a> {
     }
 }
 
-fn span_of(code: &impl Node) -> Range<u32> {
-    start_of(code) as u32..end_of(code) as u32
+/// In the narrower offsets that a flow keeps.
+fn stored_span(code: &impl Node) -> Range<u32> {
+    let span = span_of(code);
+    span.start as u32..span.end as u32
 }
 
 fn is_named(prefix: &Prefix, name: &str) -> bool {
